@@ -1,0 +1,32 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import { connectionSettings } from "./connection";
+import { Prisma, PrismaClient } from "./generated/client";
+import { oncePerProcess } from "./once";
+
+export { Prisma };
+export type Tx = Prisma.TransactionClient;
+
+export const db: () => PrismaClient = oncePerProcess("db", () => {
+  const { schema, ...connection } = connectionSettings();
+  // One connection always stays open: it is what shows that this process's leases are alive.
+  const adapter = new PrismaPg({ ...connection, min: 1, max: 10, connectionTimeoutMillis: 60_000 }, { schema });
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 60_000, timeout: 300_000 } });
+});
+
+/**
+ * A transaction that is the space's only writer. That keeps outbox numbers in commit order, and lets
+ * a stage read, decide and write without racing another. Keep slow work, such as model calls, outside.
+ */
+export function inSpace<T>(spaceId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
+  return db().$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${spaceId}, 0))`;
+    return work(tx);
+  });
+}
+
+export async function isDatabaseUp(): Promise<boolean> {
+  return db().$executeRaw`SELECT 1`.then(
+    () => true,
+    () => false,
+  );
+}

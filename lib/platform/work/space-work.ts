@@ -1,0 +1,63 @@
+import { db, type Tx } from "../db";
+import type { WorkItem } from "../generated/client";
+import type { WorkKind } from "../generated/enums";
+import { sendSignal } from "../signals";
+import { WORK_TOPIC } from "./open-work";
+
+type Batch = Pick<WorkItem, "id" | "kind" | "status" | "reason">;
+
+/** The compile item that covers a space: its owner's. */
+export async function findBatch(tx: Tx, spaceId: string): Promise<Batch | null> {
+  const [batch] = await tx.$queryRaw<Batch[]>`
+    SELECT w.id, w.kind::text, w.status::text, w.reason
+    FROM "Space" s JOIN "WorkItem" w ON w.id = 'compile:' || s."ownerId" WHERE s.id = ${spaceId}`;
+  return batch ?? null;
+}
+
+/** One statement, so that work handed from stage to stage is never seen as absent from both. */
+export async function isIdle(spaceId: string): Promise<boolean> {
+  const open = await db().$queryRaw<unknown[]>`
+    SELECT 1 FROM "Space" s JOIN "WorkItem" w ON w."userId" = s."ownerId"
+    WHERE s.id = ${spaceId} AND w.status IN ('pending', 'running', 'paused') AND (w."spaceId" = s.id OR w.kind = 'compile')
+    LIMIT 1`;
+  return open.length === 0;
+}
+
+/** Makes the sources' failed or paused work, and their batch, due now with fresh attempts. */
+export async function reopenWork(tx: Tx, spaceId: string, sourceIds: string[]): Promise<void> {
+  const batch = await findBatch(tx, spaceId);
+  await tx.workItem.updateMany({
+    where: {
+      status: { in: ["failed", "paused"] },
+      OR: [{ spaceId, sourceId: { in: sourceIds } }, { id: batch?.id ?? "" }],
+    },
+    data: { status: "pending", reason: null, failures: 0, issuedAt: null, runAfter: new Date() },
+  });
+  await sendSignal(tx, WORK_TOPIC);
+}
+
+/** Ends the sources' unfinished work, so that Retry can take it up. A job in flight loses its lease and commits nothing. */
+export async function cancelWork(
+  tx: Tx,
+  spaceId: string,
+  sourceIds: readonly string[],
+  kinds: readonly WorkKind[] = ["read", "extract"],
+): Promise<void> {
+  await tx.$executeRaw`
+    WITH cancelled AS (
+      UPDATE "WorkItem" SET status = 'failed', reason = 'It was cancelled.', holder = NULL, "leasedUntil" = NULL
+      WHERE "spaceId" = ${spaceId} AND "sourceId" = ANY(${sourceIds}::text[]) AND kind::text = ANY(${kinds}::text[])
+        AND status NOT IN ('done', 'failed')
+      RETURNING id, fence)
+    UPDATE "WorkAttempt" a SET "endedAt" = now(), outcome = 'cancelled'
+    FROM cancelled WHERE a."workId" = cancelled.id AND a.fence = cancelled.fence AND a."endedAt" IS NULL`;
+}
+
+/** Whether rulings are all that a user's batch has still to wait for. */
+export async function isAwaitingRulings(userId: string): Promise<boolean> {
+  const open = await db().workItem.groupBy({
+    by: ["kind"],
+    where: { userId, status: { in: ["pending", "running"] }, kind: { in: ["read", "extract", "resolve"] } },
+  });
+  return open.length === 1 && open[0]?.kind === "resolve";
+}
