@@ -1,0 +1,66 @@
+import type { Grant } from "@/lib/access/authorize";
+import { inSpace, Prisma, type Tx } from "@/lib/platform/db";
+import { emit } from "@/lib/platform/outbox";
+import { getSourceRow, listHolders } from "./family";
+import { listErasable, listTwins } from "./twins";
+import { withdrawSources } from "./withdraw-source";
+
+const BLANK = {
+  name: "Erased source",
+  title: null,
+  date: null,
+  author: null,
+  contentHash: null,
+  renderedHash: null,
+  copyOfId: null,
+  hold: null,
+};
+
+/**
+ * Withdraws a source with what it holds and its duplicates, and deletes their files at once. The next
+ * batch rewrites the pages, and then removes every word that is left.
+ */
+export function eraseSource({ spaceId }: Grant<"source:write">, id: string): Promise<void> {
+  return inSpace(spaceId, async (tx) => {
+    if ((await getSourceRow(tx, spaceId, id)).erasedAt) return;
+    const sourceIds = await listErasable(tx, spaceId, id);
+    const holders = await listHolders(tx, spaceId, sourceIds);
+    const holding = [...holders, ...(await listTwins(tx, spaceId, holders)).map((twin) => twin.id)];
+    await withdrawSources(tx, spaceId, sourceIds);
+    const own = { spaceId, sourceId: { in: sourceIds } };
+    // An archive's bytes hold the words too.
+    await tx.original.deleteMany({
+      where: { spaceId, sourceId: { in: [...sourceIds, ...holding] } },
+    });
+    await tx.webPage.deleteMany({ where: own });
+    await tx.workItem.deleteMany({ where: own });
+    await tx.source.updateMany({
+      where: { spaceId, id: { in: sourceIds } },
+      data: {
+        ...BLANK,
+        correction: Prisma.DbNull,
+        earlier: Prisma.DbNull,
+        given: [],
+        found: [],
+        inherited: [],
+        unread: [],
+        warnings: [],
+        rejected: 0,
+        reason: null,
+        erasedAt: new Date(),
+        stage: "extract",
+      },
+    });
+    await emit(tx, spaceId, "sources/withdrawn", { sourceIds });
+  });
+}
+
+/** The last of an erasure. Replies that drew on several sources all go, since any may hold these words. */
+export async function eraseTraces(tx: Tx, spaceId: string, sourceIds: string[]): Promise<void> {
+  await tx.sourceStep.deleteMany({ where: { spaceId, sourceId: { in: sourceIds } } });
+  await tx.modelReply.deleteMany({ where: { spaceId, OR: [{ sourceId: null }, { sourceId: { in: sourceIds } }] } });
+  // A server's refusal may quote the prompt.
+  await tx.$executeRaw`
+    UPDATE "WorkAttempt" SET reason = NULL
+    WHERE "workId" = (SELECT 'compile:' || "ownerId" FROM "Space" WHERE id = ${spaceId}) AND reason IS NOT NULL`;
+}

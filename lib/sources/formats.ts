@@ -1,0 +1,95 @@
+import path from "node:path";
+
+/** The first extension and media type of each format are its usual ones. */
+const FORMATS = {
+  markdown: { extensions: ["md", "markdown", "mdown", "mkd"], types: ["text/markdown", "text/x-markdown"] },
+  text: { extensions: ["txt", "text"], types: ["text/plain"] },
+  rst: { extensions: ["rst"], types: ["text/x-rst", "text/prs.fallenstein.rst"] },
+  html: { extensions: ["html", "htm", "xhtml"], types: ["text/html", "application/xhtml+xml"] },
+  pdf: { extensions: ["pdf"], types: ["application/pdf", "application/x-pdf"] },
+  docx: {
+    extensions: ["docx", "docm"],
+    types: ["application/vnd.openxmlformats-officedocument.wordprocessingml.document"],
+  },
+  pptx: {
+    extensions: ["pptx", "pptm", "ppsx"],
+    types: ["application/vnd.openxmlformats-officedocument.presentationml.presentation"],
+  },
+  xlsx: { extensions: ["xlsx", "xlsm"], types: ["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"] },
+  csv: { extensions: ["csv", "tsv"], types: ["text/csv", "text/tab-separated-values"] },
+  epub: { extensions: ["epub"], types: ["application/epub+zip"] },
+  rtf: { extensions: ["rtf"], types: ["application/rtf", "text/rtf"] },
+  eml: { extensions: ["eml"], types: ["message/rfc822"] },
+  mbox: { extensions: ["mbox"], types: ["application/mbox"] },
+  vtt: { extensions: ["vtt"], types: ["text/vtt"] },
+  srt: { extensions: ["srt"], types: ["application/x-subrip", "text/srt"] },
+  zip: { extensions: ["zip"], types: ["application/zip", "application/x-zip-compressed"] },
+} as const satisfies Record<string, { extensions: readonly string[]; types: readonly string[] }>;
+
+export type Format = keyof typeof FORMATS;
+
+const NAMES = Object.keys(FORMATS) as Format[];
+const BY_EXTENSION = new Map<string, Format>(
+  NAMES.flatMap((name) => FORMATS[name].extensions.map((end) => [`.${end}`, name] as const)),
+);
+const BY_TYPE = new Map<string, Format>(NAMES.flatMap((name) => FORMATS[name].types.map((type) => [type, name])));
+const PASTEABLE: readonly Format[] = ["markdown", "text", "rst", "html", "csv", "vtt", "srt"];
+
+/** Every extension that is read, with its dot. */
+export const EXTENSIONS: readonly string[] = [...BY_EXTENSION.keys()];
+
+/** What to save a file as, for the types that are near to one that is read. */
+const SAVE_AS: Record<string, string> = {
+  ".doc": ".docx",
+  ".odt": ".docx",
+  ".pages": ".docx",
+  ".ppt": ".pptx",
+  ".odp": ".pptx",
+  ".key": ".pptx",
+  ".xls": ".xlsx",
+  ".ods": ".xlsx",
+  ".numbers": ".xlsx",
+  ".msg": ".eml",
+  ".pst": ".mbox",
+  ".7z": ".zip",
+  ".rar": ".zip",
+};
+
+const extensionOf = (name: string): string => path.posix.extname(name).toLowerCase();
+
+export function findFormat(name: string): Format | null {
+  return BY_EXTENSION.get(extensionOf(name)) ?? null;
+}
+
+/** Takes a whole Content-Type header, parameters included. */
+export function findFormatOfType(mediaType: string): Format | null {
+  return BY_TYPE.get(mediaType.replace(/;.*/s, "").trim().toLowerCase()) ?? null;
+}
+
+/** With its dot. */
+export function usualExtension(format: Format): string {
+  return `.${FORMATS[format].extensions[0]}`;
+}
+
+/** Pasted text has a name of any kind, so its beginning can say what it is too. */
+export function formatOfPaste(name: string, text: string): Format {
+  const named = findFormat(name);
+  if (named && PASTEABLE.includes(named)) return named;
+  if (/^\s*WEBVTT\b/.test(text)) return "vtt";
+  return /^\s*<(!doctype html|html|body|article|div|h[1-6]|p)[\s>]/i.test(text) ? "html" : "markdown";
+}
+
+/** A file's name without its folders, a known extension, or the id that Notion appends. */
+export function stemOf(name: string): string {
+  const base = path.posix.basename(name);
+  const stem = findFormat(name) ? base.slice(0, -extensionOf(base).length) : base;
+  return stem.replace(/(?<=\S)[ _-][0-9a-f]{32}(?:_all)?$/, "");
+}
+
+export function explainUnsupported(name: string): string {
+  const extension = extensionOf(name);
+  const what = extension ? `${extension} files are not supported` : "A file with no extension is not supported";
+  const nearest = SAVE_AS[extension];
+  if (nearest) return `${what}. Save it as ${nearest} and add it again.`;
+  return `${what}. Ibid reads ${NAMES.map(usualExtension).join(", ")}.`;
+}

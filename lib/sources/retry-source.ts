@@ -1,0 +1,32 @@
+import type { Grant } from "@/lib/access/authorize";
+import { inSpace } from "@/lib/platform/db";
+import { emit } from "@/lib/platform/outbox";
+import { cancelWork, reopenWork } from "@/lib/platform/work/space-work";
+import { getSourceRow, listFamily } from "./family";
+import { viewSources } from "./view-sources";
+
+/** Tries again the failed, cancelled or paused work of one source, or of all. What was read is not read twice. */
+export function retrySource({ spaceId }: Grant<"source:write">, id?: string): Promise<void> {
+  return inSpace(spaceId, async (tx) => {
+    if (id) await getSourceRow(tx, spaceId, id);
+    const where = id ? { id: { in: await listFamily(tx, spaceId, [id]) } } : { withdrawnAt: null };
+    const sourceIds = (await viewSources(tx, spaceId, { where }))
+      .filter(({ retryable }) => retryable)
+      .map((source) => source.id);
+    if (sourceIds.length === 0) return;
+    await tx.source.updateMany({ where: { spaceId, id: { in: sourceIds } }, data: { stage: "extract" } });
+    await reopenWork(tx, spaceId, sourceIds);
+    await emit(tx, spaceId, "work/ended", { sourceIds });
+  });
+}
+
+/** Stops the reading of one source and what it holds, or of all. What has been read stays, and each says so. */
+export function cancelSource({ spaceId }: Grant<"source:write">, id?: string): Promise<void> {
+  return inSpace(spaceId, async (tx) => {
+    if (id) await getSourceRow(tx, spaceId, id);
+    const open = id ? [] : await tx.source.findMany({ where: { spaceId, stage: "extract" }, select: { id: true } });
+    const sourceIds = id ? await listFamily(tx, spaceId, [id]) : open.map((source) => source.id);
+    await cancelWork(tx, spaceId, sourceIds);
+    await emit(tx, spaceId, "work/ended", { sourceIds });
+  });
+}

@@ -1,0 +1,85 @@
+import type { Stage, WorkKind, WorkStatus } from "@/lib/platform/generated/enums";
+
+export const STAGES = ["extract", "classify", "write", "index"] as const;
+
+export type SourceStatus = "queued" | "working" | "paused" | "done" | "partial" | "skipped" | "failed" | "withdrawn";
+export type StageView = {
+  readonly name: (typeof STAGES)[number];
+  readonly status: "waiting" | "working" | "paused" | "done" | "failed" | "skipped";
+  /** Parts of the source read so far; on the extract stage only. */
+  readonly done?: number;
+  readonly total?: number;
+};
+export type Progress = {
+  readonly status: SourceStatus;
+  readonly reason: string | null;
+  readonly stages: StageView[] /** Some of its work failed, was cancelled or is paused. */;
+  readonly retryable: boolean;
+};
+
+export type WorkState = { readonly kind: WorkKind; readonly status: WorkStatus; readonly reason: string | null };
+type SourceState = {
+  readonly stage: Stage;
+  readonly refusal: string | null;
+  readonly reason: string | null;
+  readonly unread: readonly string[];
+  readonly withdrawnAt: Date | null;
+  readonly erasedAt: Date | null;
+};
+
+/** A source's status is never stored: it follows from its own work and its owner's batch, so it cannot drift. */
+export function describeProgress(source: SourceState, work: readonly WorkState[], batch: WorkState | null): Progress {
+  const progress = describeWork(source, work, batch);
+  if (progress.status === "done" && source.unread.length > 0) {
+    return {
+      ...progress,
+      status: "partial",
+      reason: [...source.unread, source.reason ?? ""].join(" ").trim(),
+      retryable: false,
+    };
+  }
+  return { ...progress, retryable: !source.refusal && ["failed", "partial", "paused"].includes(progress.status) };
+}
+
+function describeWork(
+  source: SourceState,
+  work: readonly WorkState[],
+  batch: WorkState | null,
+): Omit<Progress, "retryable"> {
+  if (source.withdrawnAt || source.refusal) {
+    const status = source.withdrawnAt ? "withdrawn" : source.refusal === "failed" ? "failed" : "skipped";
+    const erasure = source.stage === "done" ? "It was erased." : "It is being erased.";
+    const reason = source.withdrawnAt ? source.erasedAt && erasure : source.reason;
+    return { status, reason, stages: STAGES.map((name) => ({ name, status: "skipped" })) };
+  }
+  const parts = work.filter(({ kind }) => kind === "extract");
+  const done = parts.filter(({ status }) => status === "done").length;
+  const stagesAt = (current: Stage, status: StageView["status"]): StageView[] =>
+    STAGES.map((name, position) => ({
+      name,
+      status: name === current ? status : current === "done" || position < STAGES.indexOf(current) ? "done" : "waiting",
+      ...(name === "extract" ? { done, total: parts.length } : {}),
+    }));
+
+  const paused = work.find(({ status }) => status === "paused");
+  if (paused) return { status: "paused", reason: paused.reason, stages: stagesAt("extract", "paused") };
+  if (work.some(({ status }) => status === "pending" || status === "running")) {
+    const begun = work.some(({ status }) => status !== "pending");
+    const reason = work.find((item) => item.reason)?.reason ?? null;
+    return { status: begun ? "working" : "queued", reason, stages: stagesAt("extract", begun ? "working" : "waiting") };
+  }
+  const failed = work.find(({ status }) => status === "failed");
+  if (failed && (done === 0 || failed.kind === "read"))
+    return { status: "failed", reason: failed.reason, stages: stagesAt("extract", "failed") };
+
+  const stage = source.stage === "extract" ? "classify" : source.stage;
+  if (stage !== "done" && (batch?.status === "paused" || batch?.status === "failed")) {
+    return { status: batch.status, reason: batch.reason, stages: stagesAt(stage, batch.status) };
+  }
+  if (stage !== "done") {
+    const stages = stagesAt(stage, source.stage === "extract" ? "waiting" : "working");
+    return { status: "working", reason: source.reason, stages };
+  }
+  const reason = failed ? `Only ${done} of ${parts.length} parts were read. ${failed.reason}` : source.reason;
+  return { status: failed ? "partial" : "done", reason, stages: stagesAt("done", "done") };
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import type { Mode, Strategy } from "@/lib/platform/generated/enums";
+import { settings } from "@/lib/platform/settings";
+import type { Format } from "./formats";
+
+/** From least read to most. */
+export const MODES = ["skip", "metadata", "retrieval", "graph"] as const;
+export const ModeName = z.enum(MODES);
+export const StrategyName = z.enum(["auto", "chunked", "summarize"]);
+
+export type Upload = {
+  /** With its folders, when it came in one. */
+  readonly name: string;
+  readonly format: Format | null;
+  /** Null when the file was not taken in, as one over the limit is not, or is still to be fetched. */
+  readonly bytes: Uint8Array | null;
+  readonly url?: string;
+  readonly date?: string;
+  readonly mode?: Mode;
+  readonly strategy?: Strategy;
+  /** Spend nothing on it until its estimate is approved. */
+  readonly confirm?: boolean;
+};
+
+export function maxFileBytes(): number {
+  return settings().IBID_MAX_FILE_MB * 1024 * 1024;
+}
+
+export function isHigherMode(mode: Mode, than: Mode): boolean {
+  return MODES.indexOf(mode) > MODES.indexOf(than);
+}

@@ -1,0 +1,105 @@
+import type { Grant } from "@/lib/access/authorize";
+import { groupBy, isPresent, unique } from "@/lib/base/collections";
+import { AppError } from "@/lib/base/errors";
+import { countOf } from "@/lib/base/format";
+import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
+import { db, type Prisma, type Tx } from "@/lib/platform/db";
+import type { Mode, Strategy } from "@/lib/platform/generated/enums";
+import { findBatch } from "@/lib/platform/work/space-work";
+import type { Field, Origin } from "./findings";
+import { AUTHORITIES, listOrigins } from "./metadata";
+import { describeProgress, type Progress } from "./source-status";
+
+/** Why a source that was to be compiled is only searchable. */
+export type Hold = "approval" | "declined" | "budget" | "size";
+
+export type SourceView = Progress &
+  Record<Field, string | null> & {
+    readonly id: string;
+    readonly documentId: string;
+    readonly name: string;
+    readonly format: string | null;
+    readonly url: string | null;
+    /** The archive or mail that held it. */
+    readonly parentId: string | null;
+    readonly parentName: string | null;
+    /** Where the title, the date and the author came from. */
+    readonly origins: Record<Field, Origin | null>;
+    readonly authority: (typeof AUTHORITIES)[number];
+    /** "retrieval" while it is held. */
+    readonly mode: Mode;
+    readonly hold: Hold | null;
+    readonly strategy: Strategy;
+    /** Which compiler read it, once one has. */
+    readonly compiler: string | null;
+    readonly warnings: string[];
+    readonly erased: boolean;
+  };
+
+type Query = Pick<Prisma.SourceFindManyArgs, "where" | "take">;
+
+export async function viewSources(tx: Tx, spaceId: string, { where, take }: Query): Promise<SourceView[]> {
+  const rows = await tx.source.findMany({ where: { ...where, spaceId }, orderBy: { id: "asc" }, take });
+  const own = { spaceId, sourceId: { in: rows.map(({ id }) => id) } };
+  const items = await tx.workItem.findMany({
+    where: own,
+    select: { sourceId: true, kind: true, status: true, reason: true },
+    orderBy: { kind: "asc" },
+  });
+  const work = groupBy(items, (item) => item.sourceId);
+  const pages = groupBy(await tx.webPage.findMany({ where: own }), (page) => page.sourceId);
+  const otherIds = rows.flatMap(({ copyOfId, parentId }) => [copyOfId, parentId]).filter(isPresent);
+  const others =
+    otherIds.length > 0
+      ? await tx.source.findMany({ where: { spaceId, id: { in: unique(otherIds) } }, select: { id: true, name: true } })
+      : [];
+  const nameOf = new Map<string | null, string>(others.map(({ id, name }) => [id, name]));
+  const batch = await findBatch(tx, spaceId);
+  return rows.map((row) => {
+    const { id, documentId, name, format, parentId, title, date, author, strategy, compiler, rejected } = row;
+    const [page, first] = [pages.get(id)?.[0], nameOf.get(row.copyOfId)];
+    const hold = row.mode === "graph" && !row.refusal ? (row.hold as SourceView["hold"]) : null;
+    const reason = first ? `It is a duplicate of ${first}.` : row.reason;
+    const leftOut =
+      rejected > 0 ? `Left out ${countOf(rejected, "proposed claim")} that the source's words did not bear out.` : null;
+    return {
+      ...{
+        id,
+        documentId,
+        name,
+        format,
+        url: page?.url ?? null,
+        parentId,
+        title,
+        date,
+        author,
+        origins: listOrigins(row),
+      },
+      parentName: nameOf.get(parentId) ?? null,
+      authority: AUTHORITIES[row.authority + 1] ?? "normal",
+      ...{ mode: hold ? "retrieval" : row.mode, hold, strategy, compiler, erased: row.erasedAt !== null },
+      warnings: [...row.unread, ...row.warnings, page?.problem, leftOut].filter(isPresent),
+      ...describeProgress({ ...row, reason }, work.get(id) ?? [], batch),
+    };
+  });
+}
+
+export async function listSources({ spaceId }: Grant<"read">, page: PageRequest): Promise<Page<SourceView>> {
+  const sources = await viewSources(db(), spaceId, { where: { id: { gt: page.cursor } }, take: page.limit + 1 });
+  return toPage(sources, page, ({ id }) => id);
+}
+
+export function listLiveSources({ spaceId }: Grant<"read">): Promise<SourceView[]> {
+  return viewSources(db(), spaceId, { where: { withdrawnAt: null } });
+}
+
+/** Withdrawn ones too, since they can be restored. */
+export function listKeptSources({ spaceId }: Grant<"read">, parentId?: string): Promise<SourceView[]> {
+  return viewSources(db(), spaceId, { where: { erasedAt: null, parentId } });
+}
+
+export async function getSource({ spaceId }: Grant<"read">, id: string): Promise<SourceView> {
+  const [source] = await viewSources(db(), spaceId, { where: { id } });
+  if (!source) throw new AppError("not_found", "There is no such source.");
+  return source;
+}
