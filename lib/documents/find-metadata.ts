@@ -1,0 +1,61 @@
+import { uniqueBy } from "@/lib/base/collections";
+import { chooseFinding, type Finding } from "@/lib/sources/findings";
+import { stemOf } from "@/lib/sources/formats";
+import type { Block } from "./markdown/blocks";
+import { plainText, tidy } from "./markdown/flatten";
+import { AMBIGUOUS } from "./metadata/read-date";
+import { findDate, readOpening } from "./metadata/read-opening";
+import { validateFinding } from "./metadata/validate-finding";
+import type { Draft } from "./readers/draft";
+
+export type Metadata = { readonly findings: Finding[]; readonly warnings: string[] };
+
+/**
+ * Every candidate for a source's own title, date and author, in order of trust.
+ * A date that the sentences merely mention is not the source's.
+ */
+export function findMetadata(name: string, text: string, blocks: readonly Block[], draft: Draft): Metadata {
+  const { declared = [], stamped = [], parts } = draft;
+  // A mail's body may open with anybody's dates and headings.
+  const isMail = parts.some(({ voice }) => typeof voice === "object" && voice.written);
+  const heading = isMail ? undefined : findTitleBlock(blocks);
+  const headed: Finding[] = heading ? [{ field: "title", value: plainText(heading.inlines), origin: "text" }] : [];
+  const title = chooseFinding([...declared, ...headed], "title");
+  const { labelled, bare } = readOpening(isMail ? "" : text);
+  const named = findDate(stemOf(name), "name");
+  const candidates: Finding[] = [
+    ...declared,
+    ...headed,
+    ...labelled,
+    ...(named.length > 0 ? named : findDate(name.replace(/[0-9a-f-]{32,}/g, ""), "name")),
+    ...(title ? findDate(title.value, title.origin) : []),
+    ...bare,
+    ...stamped,
+    { field: "title", value: titleOfFile(name), origin: "name" },
+  ];
+  const findings = uniqueBy(
+    candidates.map(validateFinding),
+    ({ field, value, origin }) => `${field} ${origin} ${value}`,
+  );
+  return { findings, warnings: explainDoubt(findings) };
+}
+
+function explainDoubt(findings: readonly Finding[]): string[] {
+  const doubt = findings.find(({ fault }) => fault === AMBIGUOUS);
+  const chosen = chooseFinding(findings, "date");
+  if (!doubt || (chosen && findings.indexOf(chosen) < findings.indexOf(doubt))) return [];
+  const outcome = chosen ? `so ${chosen.value} is used instead` : "so the source is undated";
+  const advice = "Write the month as a word, or the year first.";
+  return [`The date ${doubt.value} could have its day or its month first, ${outcome}. ${advice}`];
+}
+
+export function titleOfFile(name: string): string {
+  return tidy(stemOf(name).replace(/_|(?<=\p{L})-(?=[\p{L}\d])|(?<=\d)-(?=\p{L})/gu, " ")) || name;
+}
+
+/** The heading that names the whole text: the first, when it opens the text and no other is its equal. */
+export function findTitleBlock(blocks: readonly Block[]): Extract<Block, { kind: "heading" }> | undefined {
+  const [first, ...others] = blocks.filter((block) => block.kind === "heading");
+  if (!first || blocks.indexOf(first) > 2) return undefined;
+  return first.depth === 1 || others.every(({ depth }) => depth > first.depth) ? first : undefined;
+}

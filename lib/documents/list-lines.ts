@@ -1,0 +1,145 @@
+import { wordsOf } from "@/lib/base/words";
+import { LABEL } from "./find-people";
+import type { Block, ListItem } from "./markdown/blocks";
+import { type Flat, flatten, isMostly, plainText } from "./markdown/flatten";
+import type { Inline, Span } from "./markdown/inlines";
+import type { Paragraph } from "./paragraph";
+
+type Place = Pick<Paragraph, "depth" | "ordered" | "closed" | "link" | "quoted" | "continued">;
+
+/** A text in reading order. A `maybe` heading is a bold line, which may instead name who speaks next. */
+export type Line =
+  | (Span & { readonly kind: "heading"; readonly rank: number; readonly text: string; readonly maybe?: boolean })
+  | { readonly kind: "end"; readonly rank: number }
+  | (Span & { readonly kind: "row"; readonly cells: [string, string][]; readonly columns?: string[] })
+  | { readonly kind: "text"; readonly flat: Flat; readonly from: number; readonly to: number; readonly place: Place };
+
+const BOLD_RANK = 7;
+/** Editors wrap lines at more than this, so a shorter line was ended on purpose. */
+const SHORT_LINE = 50;
+const FIELD = /^(?:status|date|title|authors?|owners?|deciders|version):?$/i;
+/** Some minutes set their particulars as headings, though nothing belongs under them. */
+const HEADER_FIELD =
+  /^(?:meeting )?(?:date(?:.{1,5}time)?|time|duration|moderator|chair|facilitator|scribe|note[- ]?taker|attendees|present) ?: \S/i;
+const MAX_COMMAND = 400;
+const BULLET = /^\s*[•·▪◦–-]\s+/;
+
+export function listLines(blocks: readonly Block[], place: Place = { depth: 0 }): Line[] {
+  return blocks.flatMap((block, position): Line[] => {
+    const { start, end } = block;
+    switch (block.kind) {
+      case "heading": {
+        const text = plainText(block.inlines.filter((inline) => !isTimeLink(inline))).replace(
+          /\s*(?:\(\s*\)|\[\s*\])/g,
+          "",
+        );
+        const before = blocks[position - 1];
+        const isParticular =
+          HEADER_FIELD.test(text) ||
+          (before?.kind === "heading" && HEADER_FIELD.test(plainText(before.inlines)) && /^\w+ ?: \S/.test(text));
+        if (!isParticular)
+          return [{ kind: "heading", start, end, rank: block.depth, text: text || plainText(block.inlines) }];
+        return [
+          { kind: "end", rank: block.depth },
+          ...(/^(?:attendees|present)/i.test(text) ? splitParagraph(block.inlines, place) : []),
+        ];
+      }
+      case "paragraph":
+        if (
+          place.depth === 0 &&
+          isCaption(
+            block.inlines.filter((inline) => !isTimeLink(inline)),
+            ["strong"],
+          )
+        ) {
+          const text = plainText(block.inlines.filter((inline) => !isTimeLink(inline)));
+          return [{ kind: "heading", start, end, rank: BOLD_RANK, text, maybe: true }];
+        }
+        return splitParagraph(block.inlines, place);
+      case "code": {
+        // A command is part of its step.
+        if (!place.ordered || block.text.length > MAX_COMMAND) return [];
+        const flat = flatten([{ kind: "code", start, end, text: block.text.trim().replaceAll("\n", " ⏎ ") }]);
+        return [{ kind: "text", flat, from: 0, to: flat.text.length, place }];
+      }
+      case "quote":
+        return listLines(block.blocks, { ...place, quoted: true });
+      case "list":
+        return block.items.flatMap((item) =>
+          listItem(item, { quoted: place.quoted, depth: place.depth + 1, ordered: block.first !== null }),
+        );
+      case "table": {
+        const [header = [], ...body] = block.rows.map(({ cells }) => cells.map(plainText));
+        // "Status | Accepted" over "Date | 5 March" is a list of fields, and its first row no header.
+        if (header.length === 2 && FIELD.test(header[0] ?? "") && body.some(([name = ""]) => FIELD.test(name))) {
+          return block.rows.map(({ start, end, cells }) => ({
+            kind: "row",
+            start,
+            end,
+            cells: cells.map((cell): [string, string] => ["", plainText(cell)]),
+          }));
+        }
+        return block.rows.slice(1).map(({ start, end }, row) => {
+          const cells = (body[row] ?? []).map((value, column): [string, string] => [header[column] ?? "", value]);
+          return { kind: "row", start, end, columns: header, cells: cells.filter(([, value]) => value) };
+        });
+      }
+      default:
+        return [];
+    }
+  });
+}
+
+/** An item that is only a link or a bold phrase, with more beneath it, heads what is beneath it. */
+function listItem({ checked, blocks }: ListItem, place: Place): Line[] {
+  const [first, ...rest] = blocks;
+  if (first?.kind !== "paragraph") return listLines(blocks, place);
+  if (checked === null && rest.length > 0 && place.depth === 1 && isCaption(first.inlines, ["strong", "link"])) {
+    const rank = BOLD_RANK + 1;
+    const heading: Line = { kind: "heading", start: first.start, end: first.end, rank, text: plainText(first.inlines) };
+    return [heading, ...listLines(rest, { depth: 0 }), { kind: "end", rank }];
+  }
+  const lines = [
+    ...splitParagraph(first.inlines, { ...place, closed: checked ?? undefined }),
+    ...listLines(rest, place),
+  ];
+  return lines.map((line, at) =>
+    at > 0 && line.kind === "text" && line.place.depth === place.depth
+      ? { ...line, place: { ...line.place, continued: true } }
+      : line,
+  );
+}
+
+/** A link to a place in a recording. */
+function isTimeLink(inline: Inline): boolean {
+  return inline.kind === "link" && /^[([]?\d\d?(?:[:.]\d\d){1,2}[)\]]?$/.test(plainText([inline]));
+}
+
+function isCaption(inlines: readonly Inline[], kinds: readonly Inline["kind"][]): boolean {
+  if (!isMostly(inlines, kinds, 0.75)) return false;
+  const text = plainText(inlines);
+  return wordsOf(text).length <= 16 && !/[.!。]$|:\/\/|: \S/.test(text.replace(/^\S+: (?=.*#\d)/, ""));
+}
+
+/** Markdown joins lines into a paragraph, but people also write one turn, field or bullet to a line. */
+function splitParagraph(inlines: readonly Inline[], outer: Place): Line[] {
+  const flat = flatten(inlines);
+  const closed = isMostly(inlines, ["strike"], 0.6) || outer.closed;
+  const place = { ...outer, closed, link: isMostly(inlines, ["link"], 0.7) || undefined };
+  const lines: (Extract<Line, { kind: "text" }> & { to: number })[] = [];
+  let previous = "";
+  for (const { 0: text, index } of flat.text.matchAll(/[^\n]+/g)) {
+    const bullet = BULLET.exec(text)?.[0] ?? "";
+    const open = lines.at(-1);
+    const startsAfresh =
+      previous.length < SHORT_LINE && !/[,:]$/.test(previous.trimEnd()) && /^\s*[^\p{Ll}\s]/u.test(text);
+    const isLabelled = LABEL.test(text) && (/^\s*\P{Ll}/u.test(text.trimStart()) || LABEL.test(previous));
+    if (open && !bullet && !startsAfresh && !isLabelled) open.to = index + text.length;
+    else {
+      const own = bullet ? { ...place, depth: place.depth + 1 } : place;
+      lines.push({ kind: "text", flat, from: index + bullet.length, to: index + text.length, place: own });
+    }
+    previous = text;
+  }
+  return lines;
+}

@@ -1,0 +1,50 @@
+import type { Finding } from "@/lib/sources/findings";
+import { findFrontMatter } from "../markdown/blocks";
+import { tidy } from "../markdown/flatten";
+import { readDate } from "./read-date";
+
+const HEAD_LINES = 15;
+const DATE_LABEL = String.raw`(?:meeting |call |decision |last )?(?:date|when|created|updated|published|recorded|datum|fecha|日付|日期|日時)(?: ?(?:\/|and|&) ?time| of meeting| time)?`;
+/** "Date: …", "Meeting date/time: …" or "Held on …", but not "Launch date: …". */
+const DATE_LINE = new RegExp(String.raw`^${DATE_LABEL} ?[:：]\s*(.+)`, "i");
+/** With no colon the date must follow at once, or "Updated the plan for 1 May 2024" would count. */
+const DATE_PHRASE =
+  /^(?:date|dated|held|(?:last )?updated|published|posted)(?: on)? ((?:\p{L}+,? )??(?:\d|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\p{L}*\.? \d).*)/iu;
+const DATE_HEADING = new RegExp(`^${DATE_LABEL}:?$`, "i");
+const AUTHOR_LINE =
+  /^(?:(?:authors?|autor|auteur|note[- ]?taker|scribe|(?:written|prepared|notes|minutes|created) by) ?[:：]|(?:written|prepared) by |by:)\s*(.+)/i;
+const BYLINE = /^[Bb]y (\p{Lu}[\p{L}.'’-]+(?: \p{Lu}[\p{L}.'’-]*){1,3})$/u;
+
+/** What a text's first lines say of it. `labelled` is stated outright; `bare` is a date on a line of its own. */
+export function readOpening(text: string): { labelled: Finding[]; bare: Finding[] } {
+  const bodyStart = findFrontMatter(text)?.end ?? 0;
+  const lines = text
+    .slice(bodyStart, bodyStart + 3000)
+    .split("\n")
+    // The rows of a table with more than a label and a value are records, and their dates are not the document's.
+    .filter((line) => !/^\|(?: ?:?-+:? ?\|)+$|^\|(?:[^|]*\|){3}/.test(line))
+    .map((line) => ({
+      isRow: line.startsWith("|"),
+      words: tidy(line.replace(/\]\([^()]*\)|\\/g, "").replace(/[*_#>|[\]]|^\s*- /g, " ")),
+    }))
+    .filter(({ words }) => words)
+    .slice(0, HEAD_LINES);
+  const labelled = lines.flatMap(({ words: line }, index): Finding[] => {
+    const value = DATE_HEADING.test(line)
+      ? lines[index + 1]?.words
+      : (DATE_LINE.exec(line) ?? DATE_PHRASE.exec(line))?.[1];
+    const author = (AUTHOR_LINE.exec(line) ?? BYLINE.exec(line))?.[1]?.replace(/ ?<[^<>]*>?|^@/g, "");
+    return author ? [{ field: "author", value: author, origin: "text" }] : findDate(value ?? "", "text");
+  });
+  // A short opening line that is no sentence, such as "Tuesday, 5 March 2024".
+  const bare = lines.slice(0, 5).flatMap(({ words, isRow }, index) => {
+    const isDateline = !isRow && words.length < 60 && !/[.!?]$|\D:/.test(words);
+    return isDateline ? findDate(words, "text", index < 3 ? 0.4 : 0.7) : [];
+  });
+  return { labelled, bare };
+}
+
+export function findDate(text: string, origin: Finding["origin"], share = 0): Finding[] {
+  const reading = readDate(text, share);
+  return reading ? [{ field: "date", value: reading.day ?? reading.written, origin }] : [];
+}

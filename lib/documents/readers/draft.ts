@@ -1,0 +1,48 @@
+import type { Place } from "@/lib/base/places";
+import type { Finding } from "@/lib/sources/findings";
+import type { Paragraph } from "../paragraph";
+import type { Enclosure, RenderInput } from "../rendered";
+
+export type Voice = Pick<Paragraph, "speaker" | "written" | "repeated">;
+
+/** A stretch of Markdown, with what only its file format knows about it. */
+export type Part = {
+  readonly markdown: string;
+  /** Holds until the next part that has one. */
+  readonly place?: Place;
+  /** "silent" is shown but says nothing: a header line, a speaker's name, a signature. */
+  readonly voice?: Voice | "silent";
+  /** What joins it to the part before, when it goes on with that part's paragraph. */
+  readonly glue?: string;
+};
+
+/** What a reader makes of a file, before it is parsed and outlined. */
+export type Draft = {
+  readonly parts: Part[];
+  /** What the file declares for its readers, such as a mail's subject. Trusted above its text. */
+  readonly declared?: Finding[];
+  /** What a program stamped on the file. Trusted below its text. */
+  readonly stamped?: Finding[];
+  readonly unread?: string[];
+  readonly warnings?: string[];
+  readonly enclosures?: Enclosure[];
+};
+
+export type Reader = (input: RenderInput) => Draft | Promise<Draft>;
+
+/** Thrown by a reader, with a reason written for the person who added the file. */
+export class Refused extends Error {
+  constructor(
+    reason: string,
+    readonly refusal: "skipped" | "failed" = "failed",
+  ) {
+    super(reason);
+  }
+}
+
+/** Findings for the properties that have a value. */
+export function fromMetadata(properties: readonly (readonly [Finding["field"], unknown])[]): Finding[] {
+  return properties.flatMap(([field, value]) =>
+    typeof value === "string" && value.trim() ? [{ field, value, origin: "metadata" as const }] : [],
+  );
+}

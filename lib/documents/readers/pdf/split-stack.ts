@@ -1,0 +1,39 @@
+import { isUnspaced } from "../join-lines";
+import type { Stack } from "./lay-out-page";
+import { MARKER, type Run } from "./list-runs";
+
+/** In characters. Prose is set wider than this, so a stack of shorter lines is a list of separate things. */
+const NARROW = 32;
+
+export const goesOn = (text: string): boolean => /^\p{Ll}/u.test(text);
+export const endsSentence = (text: string): boolean => /[.!?:。！？]["”’)」]?$/.test(text);
+
+/** A stack's paragraphs and list items, each as its lines. */
+export function splitStack({ lines, left, right }: Stack): Run[][] {
+  const drops = lines.slice(1).map(({ y }, index) => y - (lines[index]?.y ?? 0));
+  const leading = drops.toSorted((a, b) => a - b)[Math.floor(drops.length / 4)] ?? 0;
+  const isNarrow = lines.every(({ text }) => text.length < (isUnspaced(text) ? NARROW / 3 : NARROW));
+  const paragraphs: Run[][] = [[lines[0]]];
+  for (const [index, line] of lines.slice(1).entries()) {
+    const above = lines[index] ?? line;
+    const firstWord = isUnspaced(line.text) ? 1 : (line.text.split(" ", 1)[0]?.length ?? 0);
+    const wouldHaveFitted =
+      above.right + ((firstWord + 2) * (line.right - line.left)) / line.text.length + line.size < right;
+    // Ragged text leaves room at the ends of lines, so a nearly full one must also close a sentence.
+    const isEnded = wouldHaveFitted && (endsSentence(above.text) || above.right < left + (right - left) * 0.75);
+    const isSpaced = (drops[index] ?? 0) > leading * 1.25;
+    const isIndented = line.left > above.left + line.size * 0.7 && !MARKER.test(above.text);
+    const isField = /^\p{Lu}[\p{L} ]{1,20}: /u.test(line.text);
+    const isBreak = isEnded || isField || (isNarrow && line.size < 16) || (isIndented && endsSentence(above.text));
+    const isItem =
+      MARKER.test(line.text) &&
+      line.text.includes(" ") &&
+      (!/^[\d(–-]/.test(line.text) ||
+        isBreak ||
+        endsSentence(above.text) ||
+        MARKER.test(paragraphs.at(-1)?.[0]?.text ?? ""));
+    if (isItem || isSpaced || (isBreak && !goesOn(line.text))) paragraphs.push([line]);
+    else paragraphs.at(-1)?.push(line);
+  }
+  return paragraphs;
+}

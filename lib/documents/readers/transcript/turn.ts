@@ -1,0 +1,17 @@
+/** What was said from one moment on. A turn with no speaker belongs to whoever spoke before. */
+export type Turn = { readonly time: string; readonly speaker?: string; readonly text: string };
+
+/** `preamble` is the text before the first turn. */
+export type Transcript = { readonly preamble: string; readonly turns: Turn[] };
+
+/** "1:02", "0:0:3.2" or "01:02:03,400" as "HH:MM:SS". */
+export function toTime(written: string): string {
+  const parts = written
+    .replace(/[.,].*/, "")
+    .split(":")
+    .map(Number);
+  const seconds = parts.reduce((sum, part) => sum * 60 + part, 0);
+  return [seconds / 3600, (seconds / 60) % 60, seconds % 60]
+    .map((part) => String(Math.floor(part)).padStart(2, "0"))
+    .join(":");
+}

@@ -1,0 +1,53 @@
+import { messageOf } from "@/lib/base/errors";
+import { abridge } from "@/lib/base/format";
+import { type Format, usualExtension } from "@/lib/sources/formats";
+import type { Refusal } from "@/lib/sources/triage";
+import { assembleDraft } from "./assemble-draft";
+import { checkSignature } from "./readers/check-signature";
+import { type Draft, type Reader, Refused } from "./readers/draft";
+import type { Rendered, RenderInput } from "./rendered";
+
+/** Loaded on first use, since most of the libraries are large and most teams bring a few formats. */
+const READERS: Record<Format, () => Promise<{ read: Reader }>> = {
+  markdown: () => import("./readers/markdown"),
+  text: () => import("./readers/text"),
+  rst: () => import("./readers/rst"),
+  html: () => import("./readers/html"),
+  pdf: () => import("./readers/pdf"),
+  docx: () => import("./readers/docx"),
+  pptx: () => import("./readers/pptx"),
+  xlsx: () => import("./readers/xlsx"),
+  csv: () => import("./readers/csv"),
+  epub: () => import("./readers/epub"),
+  rtf: () => import("./readers/rtf"),
+  eml: () => import("./readers/eml"),
+  mbox: () => import("./readers/mbox"),
+  vtt: () => import("./readers/subtitles"),
+  srt: () => import("./readers/subtitles"),
+  zip: () => import("./readers/zip"),
+};
+
+/** Turns a file into Markdown and its node tree, or says why there is nothing to read. */
+export default async function render(input: RenderInput): Promise<Rendered | Refusal> {
+  if (input.bytes.length === 0) return { refusal: "skipped", reason: "The file is empty." };
+  try {
+    checkSignature(input.format, input.bytes);
+    return assembleDraft(input.name, await readDraft(input));
+  } catch (error) {
+    if (error instanceof Refused) return { refusal: error.refusal, reason: error.message };
+    throw error;
+  }
+}
+
+async function readDraft(input: RenderInput): Promise<Draft> {
+  const { read } = await READERS[input.format]();
+  try {
+    return await read(input);
+  } catch (error) {
+    // The caller explains an exhausted stack. Anything else is a parser's way of saying that it met nonsense.
+    if (error instanceof Refused || messageOf(error).includes("Maximum call stack")) throw error;
+    const cause = abridge(messageOf(error).replace(/[^ -~]|\.$/g, ""), 100);
+    const what = `The ${usualExtension(input.format)} file is damaged or incomplete (${cause}).`;
+    throw new Refused(`${what} Save or download it again and add it.`);
+  }
+}
