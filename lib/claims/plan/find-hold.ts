@@ -1,0 +1,28 @@
+import { countOf } from "@/lib/base/format";
+import type { Tx } from "@/lib/platform/db";
+import type { Spend } from "@/lib/sources/budget/list-budgets";
+import { reserve } from "@/lib/sources/budget/reserve";
+import type { Hold } from "@/lib/sources/view-sources";
+import type { Material } from "./material";
+
+/** Some two thousand pages of prose. */
+const MAX_SENTENCES = 50_000;
+
+/** Why a source is to stay searchable only. When there is no reason, its estimate has been reserved. */
+export async function findHold(
+  tx: Tx,
+  spaceId: string,
+  sourceId: string,
+  { hold, measure }: Material,
+  spend: Spend,
+): Promise<{ hold: Hold; reason: string } | null> {
+  const size = measure.reduce((sum, { sentences }) => sum + sentences, 0);
+  if (size > MAX_SENTENCES) {
+    const reason = `Too long to compile, so only searchable: it has ${countOf(size, "sentence or row", "sentences or rows")}, and the limit is ${MAX_SENTENCES.toLocaleString("en")}. Split it and add the parts.`;
+    return { hold: "size", reason };
+  }
+  if (spend.tokens > 0 && (hold === "approval" || hold === "declined"))
+    return { hold, reason: "It is compiled once its estimate is approved." };
+  const reason = await reserve(tx, spaceId, sourceId, spend);
+  return reason ? { hold: "budget", reason } : null;
+}

@@ -1,0 +1,32 @@
+import type { ChunkMeasure } from "@/lib/documents/build-nodes";
+import { db, type Tx } from "@/lib/platform/db";
+import type { Source } from "@/lib/platform/generated/client";
+import type { SourceContext } from "../candidate";
+
+/** A rendered source, as a plan sees it. */
+export type Material = SourceContext &
+  Pick<Source, "mode" | "strategy" | "hold" | "refusal" | "planId" | "correctsId"> & {
+    readonly revisionId: string;
+    readonly measure: ChunkMeasure[];
+    readonly hasText: boolean;
+    readonly hasPlan: boolean;
+  };
+
+export async function findMaterial(spaceId: string, sourceId: string): Promise<Material | null> {
+  const [material] = await db().$queryRaw<Material[]>`
+    SELECT s.name, s.title, s.date, s.mode::text, s.strategy::text, s.hold, s.refusal, s."planId", s."correctsId",
+      r.id AS "revisionId", r.people, r.measure, octet_length(r.text) > 0 AS "hasText",
+      EXISTS (SELECT 1 FROM "Plan" p WHERE p."spaceId" = s."spaceId" AND p."sourceId" = s.id) AS "hasPlan"
+    FROM "Source" s
+    JOIN "Document" d ON d."spaceId" = s."spaceId" AND d."sourceId" = s.id
+    JOIN "Revision" r ON r."spaceId" = d."spaceId" AND r.id = d."revisionId"
+    WHERE s."spaceId" = ${spaceId} AND s.id = ${sourceId}`;
+  return material ?? null;
+}
+
+/** Those of the keys whose parts have been read before, for any source of the space. */
+export async function listProposedKeys(tx: Tx, spaceId: string, keys: readonly string[]): Promise<Set<string>> {
+  const rows = await tx.$queryRaw<{ key: string }[]>`
+    SELECT key FROM "Proposal" WHERE "spaceId" = ${spaceId} AND key = ANY(${keys}::text[])`;
+  return new Set(rows.map(({ key }) => key));
+}

@@ -1,0 +1,111 @@
+import { inGroupsOf } from "@/lib/base/collections";
+import { countOf, formatEstimate } from "@/lib/base/format";
+import { hashId, newId } from "@/lib/base/ids";
+import { db, type Tx } from "@/lib/platform/db";
+import { insertRows } from "@/lib/platform/insert-rows";
+import { toAmount } from "@/lib/platform/model/prices";
+import { emit } from "@/lib/platform/outbox";
+import { commit, type Lease, spaceOf } from "@/lib/platform/work/leases";
+import type { StepResult } from "@/lib/platform/work/under-lease";
+import { annotateSource } from "@/lib/sources/advance-sources";
+import { logSteps } from "@/lib/sources/log-steps";
+import { estimateParts, sumEstimates } from "./estimate";
+import { findHold } from "./find-hold";
+import { listParts, type Part } from "./list-parts";
+import { findMaterial, listProposedKeys, type Material } from "./material";
+import { type Method, methodChooser } from "./recipe";
+
+/** Parts that need no model go in groups: an event should carry a few hundred milliseconds of work. */
+const CHEAP_PARTS = 40;
+
+const NO_SENTENCES = "It has no sentences to read, only headings, code or images.";
+
+/** Plans the reading of a rendered source and fans it out. The compiler is fixed here: an outage never changes it. */
+export async function planExtraction(lease: Lease): Promise<StepResult> {
+  const [spaceId, sourceId] = [spaceOf(lease), lease.targetId];
+  const material = await findMaterial(spaceId, sourceId);
+  if (!material || material.refusal || material.mode !== "graph") return "next";
+  const { revisionId, name, title, date, strategy, measure } = material;
+  const before = await db().plan.findUnique({ where: { spaceId_sourceId: { spaceId, sourceId } } });
+  const reading = hashId(revisionId, strategy);
+  const key = `${reading} ${hashId(name, title, date)}`;
+  // A new title or date changes what the claims say, but not who reads the words.
+  const method =
+    before?.started && before.key.startsWith(reading)
+      ? (before as Method)
+      : methodChooser(material.correctsId ? "extractive" : undefined)(strategy, measure.length);
+  await commit(lease, spaceId, async (tx) => {
+    if (!before?.started || before.key !== key) return storePlan(tx, spaceId, sourceId, key, method, material);
+    const unfinished = await tx.extraction.findMany({
+      where: { spaceId, sourceId, committed: false },
+      select: { id: true },
+    });
+    await annotateSource(tx, spaceId, sourceId, { hold: null });
+    await emit(tx, spaceId, "extractions/planned", { sourceId, extractionIds: unfinished.map(({ id }) => id) });
+  });
+  return "next";
+}
+
+async function storePlan(
+  tx: Tx,
+  spaceId: string,
+  sourceId: string,
+  key: string,
+  method: Method,
+  material: Material,
+): Promise<void> {
+  const { compiler, strategy, recipe } = method;
+  const parts = listParts(method, material.measure, material);
+  const known = await listProposedKeys(
+    tx,
+    spaceId,
+    parts.map((part) => part.key),
+  );
+  const fresh = parts.filter((part) => !known.has(part.key));
+  const estimate = estimateParts(method, fresh);
+  const spend = sumEstimates([estimate]);
+  const held = await findHold(tx, spaceId, sourceId, material, spend);
+
+  const id = newId();
+  if (material.hasPlan) {
+    await tx.workItem.deleteMany({ where: { spaceId, sourceId, kind: "extract" } });
+    await tx.plan.deleteMany({ where: { spaceId, sourceId } });
+  }
+  await insertRows(tx, "Plan", [
+    {
+      spaceId,
+      sourceId,
+      id,
+      key,
+      revisionId: material.revisionId,
+      compiler,
+      strategy,
+      recipe,
+      ...estimate,
+      started: !held,
+    },
+  ]);
+  const cheap = compiler === "model" ? parts.filter((part) => known.has(part.key)) : parts;
+  const items = [...(compiler === "model" ? fresh.map((part) => [part]) : []), ...inGroupsOf(CHEAP_PARTS, cheap)];
+  const rows = items.map((group) => ({ spaceId, id: newId(), sourceId, parts: group.map(toPlanned) }));
+  await insertRows(tx, "Extraction", rows);
+  const sizes = `${countOf(parts.length, "part")}, ${fresh.length} of them new · ${strategy} · ${formatEstimate(toAmount(spend.tokens, spend.cost))}`;
+  await logSteps(tx, spaceId, [[sourceId, "plan", held ? `${sizes} · held` : sizes]]);
+  if (held) return annotateSource(tx, spaceId, sourceId, held);
+  const reason = parts.length > 0 ? null : material.hasText ? NO_SENTENCES : undefined;
+  // A first plan counts as its claims come in. A later one takes over when it is complete.
+  await annotateSource(tx, spaceId, sourceId, {
+    compiler,
+    reason,
+    hold: null,
+    rejected: 0,
+    planId: material.planId ?? id,
+  });
+  await emit(tx, spaceId, "extractions/planned", { sourceId, extractionIds: rows.map((row) => row.id) });
+}
+
+export type PlannedPart = { readonly key: string; readonly positions: number[] };
+
+function toPlanned({ key, chunks }: Part): PlannedPart {
+  return { key, positions: chunks.map(({ position }) => position) };
+}

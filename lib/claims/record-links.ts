@@ -1,0 +1,88 @@
+import path from "node:path";
+import { isPresent, unique } from "@/lib/base/collections";
+import { nameKey } from "@/lib/base/words";
+import type { NumberedSentence, SourceContext } from "./candidate";
+import { isDenied, isUnsure } from "./grammar/trim-clause";
+import type { RecordLink, RecordName } from "./wording";
+
+const KIND = "(?:adr|rfc|dr|decision(?: record)?|record)";
+const NUMBERED = new RegExp(`^(?:${KIND}[ _-]?(?:no\\.? )?)?#?(\\d{1,4})(?![\\d.-]?\\d)(?:[.:)_ -]+|$)`, "i");
+const REFERENCE = new RegExp(`\\b${KIND}[ _-]?#?\\d{1,4}\\b`, "i");
+const PARTLY = /\b(?:part(?:ly|ially)|in part|parts? of)\b/i;
+const ADVERB = "(?:(?:now|hereby|also|part(?:ly|ially)|in part) )?";
+const ACTIVE = new RegExp(
+  `^(.*?)${ADVERB}\\b(supersedes|replaces|obsoletes|reverses|amends|modifies|updates):? (?:in part |parts? of )?(.+)$`,
+  "i",
+);
+const PASSIVE = new RegExp(
+  `^(.*?)(?:\\b(?:is|are|was|were|has|have|been|now) )*${ADVERB}\\b(superseded|superceded|replaced|obsoleted|deprecated|reversed|amended|modified)(?: in part)?(?: on [^,]+?)?(?:,? (?:by|in favou?r of|see):? (.+))?$`,
+  "i",
+);
+const ITSELF = new RegExp(
+  `^(?:(?:status|accepted|approved)\\W*)*(?:this(?: ${KIND}| document| proposal| policy)?|it)?$`,
+  "i",
+);
+const NOT_IN_FORCE = /^(?:status: )?(?:proposed|draft|rejected|withdrawn)\W*$/i;
+
+/** The keys by which a reference such as "ADR 0015", "15. DNS" or "0015-dns.md" finds its record. */
+function keysOf(reference: string): string[] {
+  const bare = reference
+    .trim()
+    .replace(/^["“]|\.md\b|["”.]+$/g, "")
+    .replace(/^the /i, "");
+  const [prefix = "", number] = NUMBERED.exec(bare) ?? [];
+  const title = bare.slice(prefix.length).replace(/ (?:decision|record|adr)$/i, "");
+  return [number && `#${Number(number)}`, title && nameKey(title)].filter((key): key is string => Boolean(key));
+}
+
+/** A record's number is that of its file where it has one: titles get copied with their old numbers. */
+export function nameRecord({ name, title }: SourceContext): RecordName {
+  const [fromFile, fromTitle] = [keysOf(path.posix.parse(name).name), keysOf(title)];
+  const number = [...fromFile, ...fromTitle].find((key) => key.startsWith("#"));
+  const titles = [...fromTitle, ...fromFile].filter((key) => !key.startsWith("#"));
+  return { keys: unique([number, ...titles].filter(isPresent)), folder: path.posix.dirname(name) };
+}
+
+/** A number says which record is meant; a title counts only without one. */
+function referTo(words: string, folder: string | undefined): RecordName | undefined {
+  const keys = keysOf(REFERENCE.exec(words)?.[0] ?? words.replace(/(?:,| because| on \d| \().*$/, ""));
+  return keys.length > 0 ? { keys: keys.slice(0, 1), folder } : undefined;
+}
+
+/** What a sentence says of one record replacing or changing another. `own` is the record that it stands in, if any. */
+export function readRecordLink(
+  sentence: NumberedSentence,
+  chunk: readonly NumberedSentence[],
+  own: RecordName | null,
+): RecordLink | undefined {
+  const text = sentence.text.replace(/[\s.]+$/, "");
+  const isUnderStatus = /^status\b/i.test(sentence.paragraph.headings.at(-1) ?? "");
+  // What a rejected record would have decided is not in force either.
+  if (own && (isUnderStatus ? /^rejected$/i : /^status: rejected$/i).test(text))
+    return { effect: "supersedes", older: own };
+  if (text.length > 240 || !/super[sc]ed|replace|obsolete|deprecated|reverse|amend|modifie|updates/i.test(text))
+    return undefined;
+  const passive = PASSIVE.exec(text);
+  const [, head = "", verb = "", tail] = passive ?? ACTIVE.exec(text) ?? [];
+  if (!verb || isUnsure(text) || isDenied(head) || /\b(?:will|to) be\b/.test(head)) return undefined;
+  const isStatus = /^status\b/i.test(text) || isUnderStatus;
+  const isItself = ITSELF.test(head.replace(PARTLY, "").trim());
+  const isCited = REFERENCE.test(tail ?? "");
+  // "It replaces the shared calendars" is about what the document describes.
+  const isAboutRecords =
+    isStatus || isCited || /^(?:super|amend)/i.test(verb) || new RegExp(`this ${KIND}`, "i").test(head);
+  const first =
+    REFERENCE.test(head) && !/^this/i.test(head)
+      ? referTo(head, own?.folder)
+      : isItself || (isCited && passive)
+        ? own
+        : null;
+  const second = tail ? referTo(tail, own?.folder) : undefined;
+  if (!first || !isAboutRecords || (!second && !(passive && isStatus))) return undefined;
+  // "These ranges were superseded by ADR 33" leaves the rest of the record in force.
+  const isPartial = PARTLY.test(text) || /^(?:amend|modif|update)/i.test(verb) || (first === own && !isItself);
+  const effect = isPartial ? "amends" : "supersedes";
+  if (passive) return second || !isPartial ? { effect, older: first, newer: second } : undefined;
+  const isDraft = first === own && chunk.some((other) => NOT_IN_FORCE.test(other.text));
+  return second && !isDraft ? { effect, older: second, newer: first } : undefined;
+}
