@@ -1,0 +1,17 @@
+import type { Tx } from "@/lib/platform/db";
+
+/** Removes the entities and predicates that no source is left for, and what the model said of erased sources' claims. */
+export async function eraseNames(tx: Tx, spaceId: string, sourceIds: string[]): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM "Entity" n WHERE "spaceId" = ${spaceId}
+      AND NOT EXISTS (SELECT 1 FROM "Mention" m WHERE m."spaceId" = n."spaceId" AND m."entityId" = n.id)`;
+  await tx.$executeRaw`
+    DELETE FROM "Predicate" WHERE "spaceId" = ${spaceId} AND name <> ALL(ARRAY(
+      SELECT DISTINCT name FROM "Claim", unnest(ARRAY[predicate, own->>'predicate']) name WHERE "spaceId" = ${spaceId} AND name IS NOT NULL))`;
+  await tx.$executeRaw`
+    WITH blanked AS (
+      UPDATE "Verdict" SET reason = 'The model ruled on it.'
+      WHERE "spaceId" = ${spaceId} AND by = 'model' AND "sourceIds" && ${sourceIds}::text[] RETURNING "disputeId", reason)
+    UPDATE "Ruling" r SET reason = blanked.reason FROM blanked
+    WHERE r."spaceId" = ${spaceId} AND r."disputeId" = blanked."disputeId" AND coalesce(r.by, 'model') = 'model'`;
+}

@@ -1,0 +1,97 @@
+import { isPresent, unique } from "@/lib/base/collections";
+import { findSharers } from "@/lib/claims/handles";
+import { type Claim, loadClaims } from "@/lib/claims/load-claims";
+import { valueKey } from "@/lib/claims/normalise-value";
+import { findReach } from "@/lib/claims/reach";
+import type { Wording } from "@/lib/claims/wording";
+import type { Tx } from "@/lib/platform/db";
+
+const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id);
+const wordingsOf = (claims: readonly Claim[]): Wording[] =>
+  claims.flatMap(({ evidence }) => evidence.map(({ wording }) => wording));
+
+/** These claims, and those on which their coming or going may bear. */
+export async function listAffected(tx: Tx, spaceId: string, touched: readonly string[]): Promise<string[]> {
+  const reachedBy = async (ids: readonly string[], onlyLinks: boolean): Promise<string[]> => {
+    // Evidence that no longer counts is read too: what it ended may stand again.
+    const rows = await tx.$queryRaw<{ wording: Wording }[]>`
+      SELECT wording FROM "Evidence" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${ids}::text[])
+        AND (NOT ${onlyLinks} OR wording->'link' IS NOT NULL)`;
+    return (
+      await findSharers(
+        tx,
+        spaceId,
+        rows.flatMap(({ wording }) => findReach(wording).reaches),
+        "handles",
+      )
+    ).claimIds;
+  };
+  const near = await reachedBy(touched, false);
+  // A decision record reaches the one that it replaces by way of the sentence that says so.
+  const far = near.length > 0 ? await reachedBy(near, true) : [];
+  const leaning = await tx.$queryRaw<{ id: string }[]>`
+    SELECT "claimId" AS id FROM "Standing" WHERE "spaceId" = ${spaceId}
+      AND ("supersededBy" = ANY(${touched}::text[]) OR "amendedBy" = ANY(${touched}::text[]) OR "sameAs" = ANY(${touched}::text[]))`;
+  return unique([...touched, ...near, ...far, ...idsOf(leaning)]);
+}
+
+/** These claims with all their rivals, in the slots that they have now and those that they were last settled in. */
+export async function listWithRivals(
+  tx: Tx,
+  spaceId: string,
+  ids: readonly string[],
+): Promise<{ claimIds: string[]; slots: string[] }> {
+  const found = await tx.$queryRaw<{ slot: string | null }[]>`
+    SELECT slot FROM "Claim" WHERE "spaceId" = ${spaceId} AND id = ANY(${ids}::text[])
+    UNION SELECT slot FROM "Standing" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${ids}::text[])`;
+  const slots = found.map(({ slot }) => slot).filter(isPresent);
+  const rivals = await tx.$queryRaw<
+    { id: string }[]
+  >`SELECT id FROM "Claim" WHERE "spaceId" = ${spaceId} AND slot = ANY(${slots}::text[])`;
+  return { claimIds: unique([...ids, ...idsOf(rivals)]), slots };
+}
+
+/** The other claims that may bear on these, and the keys that are too common to go by. */
+export async function loadReachers(
+  tx: Tx,
+  spaceId: string,
+  claims: readonly Claim[],
+): Promise<{ reachers: Claim[]; tooCommon: Set<string> }> {
+  const [loaded, tooCommon] = [new Set(idsOf(claims)), new Set<string>()];
+  const reaching = async (wordings: readonly Wording[]): Promise<Claim[]> => {
+    const found = await findSharers(
+      tx,
+      spaceId,
+      wordings.flatMap((wording) => findReach(wording).handles),
+      "reaches",
+    );
+    const ids = found.claimIds.filter((id) => !loaded.has(id));
+    for (const id of ids) loaded.add(id);
+    for (const key of found.tooCommon) tooCommon.add(key);
+    return ids.length > 0 ? loadClaims(tx, spaceId, ids) : [];
+  };
+  const near = await reaching(wordingsOf(claims));
+  const far = await reaching(wordingsOf(near).filter(({ link }) => link));
+  return { reachers: await withMergedValues(tx, spaceId, [...near, ...far]), tooCommon };
+}
+
+/** Two names for one merged entity are one value. */
+export async function withMergedValues(tx: Tx, spaceId: string, claims: readonly Claim[]): Promise<Claim[]> {
+  const objectIds = unique(claims.map(({ objectId }) => objectId).filter(isPresent));
+  const heads =
+    objectIds.length === 0
+      ? []
+      : await tx.$queryRaw<{ id: string; name: string }[]>`
+    SELECT id, name FROM "Entity" n WHERE "spaceId" = ${spaceId} AND id = ANY(${objectIds}::text[])
+      AND EXISTS (SELECT 1 FROM "Entity" m WHERE m."spaceId" = n."spaceId" AND m."headId" = n.id AND m.id <> n.id)`;
+  const keys = new Map<string | null, string>(heads.map(({ id, name }) => [id, valueKey(name, null)]));
+  return claims.map((claim) => {
+    const key = keys.get(claim.objectId);
+    if (!key) return claim;
+    const evidence = claim.evidence.map(({ wording, ...piece }) => ({
+      ...piece,
+      wording: { ...wording, valueKey: key, topic: wording.topic && { ...wording.topic, value: key } },
+    }));
+    return { ...claim, evidence: evidence as Claim["evidence"] };
+  });
+}
