@@ -1,0 +1,95 @@
+import { unique } from "@/lib/base/collections";
+import type { Place } from "@/lib/base/places";
+
+export const ARTICLE_TYPES = ["concept", "project", "decision", "person", "reference", "guide"] as const;
+export type ArticleType = (typeof ARTICLE_TYPES)[number];
+
+/** A sentence on a page. Its text is plain, except that code keeps its backticks; it never holds links. */
+export type Statement = {
+  readonly text: string;
+  readonly claimIds: string[];
+  /** What goes before it: a predicate, a speaker or an owner. */
+  readonly label?: string;
+  /** The words in it that are the value. */
+  readonly value?: string;
+  readonly reason?: string;
+  /** In a table: the text again, as each cell after its column's name. */
+  readonly cells?: [column: string, value: string][];
+  /** What goes after it: a date, or what became of it. */
+  readonly note?: string;
+  readonly superseded?: boolean;
+  /** Its home article, when it is shown on a person's page. */
+  readonly homeId?: string;
+  /** The other article that has the claim which ended or amended it. */
+  readonly successorId?: string;
+};
+
+export type BlockKind = "paragraph" | "list" | "steps" | "facts" | "table" | "dispute" | "note" | "rewrite";
+export type Block = { readonly kind: BlockKind; readonly statements: Statement[] };
+
+/** The unit of rewriting. Neighbours with one heading read as one part of the page. */
+export type Section = {
+  readonly key: string;
+  readonly heading?: string;
+  readonly subheading?: string;
+  readonly blocks: Block[];
+  /** Of the claims that a writer was given. While it is unchanged, the writer is not asked again. */
+  readonly fingerprint?: string;
+  /** The model's draft failed its checks, so the claims stand as they are. */
+  readonly plain?: boolean;
+  /** A model wrote it. */
+  readonly drafted?: boolean;
+  /** A person wrote or pinned it. `changed` says that the part's claims are no longer those that they saw. */
+  readonly edit?: { readonly id: string; readonly kind: string; readonly author: string; readonly changed?: boolean };
+};
+
+export type Citation = {
+  readonly sourceId: string;
+  readonly sourceName: string;
+  readonly start: number;
+  readonly end: number;
+  readonly quote: string;
+  readonly excerpt: string;
+  readonly date: string | null;
+  readonly speaker?: string;
+  readonly place?: Place;
+};
+
+/** One version of an article. Links are not part of it, so a new page rewrites no old one. */
+export type Content = {
+  readonly sections: Section[];
+  readonly citations: Record<string, Citation[]>;
+  /** Articles to list at the end: what a person takes part in, or what a meeting covered. */
+  readonly related?: string[];
+  /** The page as the compiler made it, where people's edits lie over it. */
+  readonly compiled?: Content;
+};
+
+export function statementsOf({ sections }: Pick<Content, "sections">): Statement[] {
+  return sections.flatMap(({ blocks }) => blocks).flatMap(({ statements }) => statements);
+}
+
+/** The name of the part of the page that a section is in: its heading, or nothing for the lead. */
+export function partOf({ heading }: Section): string {
+  return heading ?? "";
+}
+
+export function sourceIdsOf({ citations, compiled }: Content): string[] {
+  const own = Object.values(citations).flatMap((all) => all.map(({ sourceId }) => sourceId));
+  return unique([...own, ...(compiled ? sourceIdsOf(compiled) : [])]);
+}
+
+/** The content with only these statements, and without the blocks, sections and citations that are left unused. */
+export function keepStatements(content: Content, keeps: (statement: Statement) => boolean): Content {
+  const sections = content.sections
+    .map((section) => ({
+      ...section,
+      blocks: section.blocks
+        .map((block) => ({ ...block, statements: block.statements.filter(keeps) }))
+        .filter(({ statements }) => statements.length > 0),
+    }))
+    .filter(({ blocks }) => blocks.length > 0);
+  const cited = new Set(statementsOf({ sections }).flatMap(({ claimIds }) => claimIds));
+  const citations = Object.entries(content.citations).filter(([claimId]) => cited.has(claimId));
+  return { ...content, sections, citations: Object.fromEntries(citations) };
+}

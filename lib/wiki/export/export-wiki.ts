@@ -1,0 +1,110 @@
+import path from "node:path";
+import type { RootContent } from "mdast";
+import { stringify } from "yaml";
+import type { Grant } from "@/lib/access/authorize";
+import { inGroupsOf } from "@/lib/base/collections";
+import { countOf } from "@/lib/base/format";
+import { takeSlug } from "@/lib/base/slugs";
+import { EXPORT_MARK } from "@/lib/documents/generated";
+import { disarm } from "@/lib/documents/markdown/disarm";
+import { findText } from "@/lib/documents/read-documents";
+import { db } from "@/lib/platform/db";
+import { stemOf } from "@/lib/sources/formats";
+import { viewArticles } from "../read/get-article";
+import { ENTRIES_SHOWN, highlightsOf, listTopics, type Topic } from "../read/list-articles";
+import type { PageLink } from "../read/page";
+import { articleMarkdown } from "./article-markdown";
+import { heading, link, linkList, serialise, text } from "./markdown";
+
+/** Up to this many articles, the master index lists them all. */
+const SMALL_WIKI = 200;
+
+export type WikiFile = { readonly path: string; readonly text: string };
+
+export const pathOf = ({ slug, type }: PageLink): string => `${type === "person" ? "people" : "articles"}/${slug}.md`;
+const fromFolder = (page: PageLink): string => `../${pathOf(page)}`;
+
+function withFrontMatter(fields: object, body: string): string {
+  return `---\n${stringify({ ...fields, generator: "ibid" }, { lineWidth: 0, version: "1.1" })}---\n\n${body}`;
+}
+
+/** The Markdown wiki, file by file. Nothing in it depends on when it was made. */
+export async function* exportWiki(grant: Grant<"read">): AsyncGenerator<WikiFile> {
+  const topics = await listTopics(grant);
+  yield { path: "master-index.md", text: masterIndex(topics) };
+  for (const { slug, title, entries } of topics) {
+    const body = serialise([
+      heading(1, title),
+      linkList(entries, fromFolder, ({ summary }) => summary),
+      { type: "paragraph", children: [link("Master index", "../master-index.md")] },
+    ]);
+    yield { path: `topics/${slug}.md`, text: withFrontMatter({ title, type: "topic" }, body) };
+  }
+
+  const sourcePaths = await nameSources(grant);
+  const cited = new Set<string>();
+  for (const entries of inGroupsOf(
+    20,
+    topics.flatMap((topic) => topic.entries),
+  )) {
+    for (const article of await viewArticles(
+      grant,
+      entries.map(({ slug }) => slug),
+    )) {
+      const { title, aliases, type, topic, summary, references } = article;
+      for (const { sourceId } of references) cited.add(sourceId);
+      const body = articleMarkdown(
+        article,
+        { page: fromFolder, source: ({ sourceId }) => `../${sourcePaths.get(sourceId)}` },
+        true,
+      );
+      yield {
+        path: pathOf(article),
+        text: withFrontMatter({ title, aliases: aliases.length > 0 ? aliases : undefined, type, topic, summary }, body),
+      };
+    }
+  }
+  for (const [sourceId, file] of sourcePaths) {
+    if (cited.has(sourceId))
+      yield {
+        path: file,
+        text: `${disarm((await findText(grant, sourceId))?.text.trimEnd() ?? "")}\n\n${EXPORT_MARK}\n`,
+      };
+  }
+}
+
+function masterIndex(topics: readonly Topic[]): string {
+  const total = topics.reduce((sum, topic) => sum + topic.size, 0);
+  const shown = total > SMALL_WIKI ? ENTRIES_SHOWN : total;
+  const size = `${countOf(total, "article")} in ${countOf(topics.length, "topic")}.`;
+  const body = serialise([
+    heading(1, "Master index"),
+    { type: "paragraph", children: [text(size)] },
+    ...topics.flatMap(({ slug, title, entries }) => [
+      heading(2, link(title, `topics/${slug}.md`)),
+      linkList(highlightsOf(entries, shown), pathOf, ({ summary }) => summary),
+      ...(entries.length > shown
+        ? [
+            {
+              type: "paragraph",
+              children: [link(`All ${entries.length} in ${title}`, `topics/${slug}.md`)],
+            } satisfies RootContent,
+          ]
+        : []),
+    ]),
+  ]);
+  return withFrontMatter({ title: "Master index", type: "index" }, body);
+}
+
+/** Withdrawn sources are named last, so that they take no name from one that counts. */
+async function nameSources({ spaceId }: Grant<"read">): Promise<Map<string, string>> {
+  const sources = await db().$queryRaw<{ id: string; name: string; fingerprint: string }[]>`
+    SELECT id, name, "contentHash" AS fingerprint FROM "Source" WHERE "spaceId" = ${spaceId} AND refusal IS NULL
+    ORDER BY "withdrawnAt" NULLS FIRST, name COLLATE "C", fingerprint`;
+  const taken = new Set<string>();
+  return new Map(
+    sources.map(({ id, name, fingerprint }) => {
+      return [id, `sources/${takeSlug(taken, `${path.posix.dirname(name)} ${stemOf(name)}`, fingerprint)}.md`];
+    }),
+  );
+}

@@ -1,0 +1,41 @@
+import { slugify } from "@/lib/base/slugs";
+import { db } from "@/lib/platform/db";
+import { emit } from "@/lib/platform/outbox";
+import { commit, type Lease } from "@/lib/platform/work/leases";
+import { IS_RECORD } from "../is-record";
+import { chooseTopics, type Topical } from "./choose-topics";
+import { linkArticles } from "./link-articles";
+import { LINKED_AS, OTHER_NAMES } from "./other-names";
+
+/** Brings links and topics up to date with the articles that were just written. */
+export async function indexArticles(lease: Lease, spaceId: string): Promise<void> {
+  const due = await db().article.findMany({ where: { spaceId, due: "index" }, select: { id: true } });
+  if (due.length === 0) return;
+  const articleIds = due.map(({ id }) => id);
+  const entries = await db().$queryRaw<(Topical & { topic: string | null })[]>`
+    SELECT a.id, a.title, a.type, a.summary, a."parentId", a.keywords, coalesce(a."givenTopic", a."topicHint") AS "topicHint", a.topic,
+      ${OTHER_NAMES} AS names, ${IS_RECORD} AS "isRecord" FROM "Article" a
+    WHERE a."spaceId" = ${spaceId} AND a.published`;
+  await linkArticles(
+    lease,
+    spaceId,
+    articleIds,
+    entries.filter(({ isRecord }) => !isRecord),
+  );
+
+  const topics = chooseTopics(entries);
+  const moved = entries.flatMap(({ id, topic: before }) => {
+    const topic = topics.get(id);
+    return topic && topic !== before ? [{ id, topic, topicSlug: slugify(topic) }] : [];
+  });
+  await commit(lease, spaceId, async (tx) => {
+    await tx.$executeRaw`
+      UPDATE "Article" a SET topic = m.topic, "topicSlug" = m."topicSlug"
+      FROM jsonb_populate_recordset(NULL::"Article", ${JSON.stringify(moved)}::jsonb) m
+      WHERE a."spaceId" = ${spaceId} AND a.id = m.id`;
+    await tx.$executeRaw`
+      UPDATE "Article" a SET due = NULL, "linkedAs" = ${LINKED_AS}
+      WHERE "spaceId" = ${spaceId} AND due = 'index'`;
+    await emit(tx, spaceId, "articles/indexed", { articleIds });
+  });
+}

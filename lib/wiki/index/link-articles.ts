@@ -1,0 +1,58 @@
+import { inGroupsOf, unique, uniqueBy } from "@/lib/base/collections";
+import { db } from "@/lib/platform/db";
+import { insertRows } from "@/lib/platform/insert-rows";
+import { commit, type Lease } from "@/lib/platform/work/leases";
+import { type Content, statementsOf } from "../content";
+import { mentionFinder, namesOf, type Target, textsOf, titleWords } from "../mentions";
+import { LINKED_AS, OTHER_NAMES } from "./other-names";
+
+const ARTICLES_PER_COMMIT = 100;
+
+/** Finds the links of the articles that changed, and of those that mention a title which has come or gone. */
+export async function linkArticles(
+  lease: Lease,
+  spaceId: string,
+  changedIds: readonly string[],
+  targets: readonly Target[],
+): Promise<void> {
+  const renamed = await db().$queryRaw<Target[]>`
+    SELECT id, title, ${OTHER_NAMES} AS names FROM "Article" a WHERE "spaceId" = ${spaceId} AND id = ANY(${changedIds}::text[])
+      AND "linkedAs" IS DISTINCT FROM ${LINKED_AS}`;
+  const wanted = JSON.stringify(renamed.flatMap(namesOf).map((name) => ({ words: titleWords(name) })));
+  const mentioning = await db().$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT a.id FROM jsonb_to_recordset(${wanted}::jsonb) AS title (words text[]), LATERAL (
+      SELECT id FROM "Article" WHERE words @> title.words AND "spaceId" = ${spaceId} AND due IS NULL OFFSET 0) a
+    UNION SELECT "fromId" FROM "Link" WHERE "spaceId" = ${spaceId} AND "toId" = ANY(${renamed.map(({ id }) => id)}::text[])`;
+
+  const findMentions = mentionFinder(targets);
+  for (const ids of inGroupsOf(ARTICLES_PER_COMMIT, unique([...changedIds, ...mentioning.map(({ id }) => id)]))) {
+    const articles = await db().$queryRaw<(Pick<Content, "sections" | "related"> & { id: string })[]>`
+      SELECT a.id, v.content->'sections' AS sections, v.content->'related' AS related FROM "Article" a
+      JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
+      WHERE a."spaceId" = ${spaceId} AND a.id = ANY(${ids}::text[])`;
+    const links = articles.flatMap(({ id: fromId, sections, related }) => {
+      const named = statementsOf({ sections }).flatMap((statement) => {
+        const toIds = textsOf(statement)
+          .flatMap(findMentions)
+          .map(({ target }) => target.id);
+        const sentence = statement.label ? `${statement.label}: ${statement.text}` : statement.text;
+        // A backlink shows its sentence out of context, where a superseded one would read as current.
+        return toIds.map((toId) => ({ toId, sentence: statement.superseded ? "" : sentence }));
+      });
+      const listed = [
+        ...statementsOf({ sections }).flatMap(({ homeId, successorId }) => [homeId ?? [], successorId ?? []].flat()),
+        ...(related ?? []),
+      ];
+      return uniqueBy(
+        [...named.filter(({ sentence }) => sentence), ...named, ...listed.map((toId) => ({ toId, sentence: "" }))],
+        ({ toId }) => toId,
+      )
+        .filter(({ toId }) => toId !== fromId)
+        .map((link) => ({ spaceId, fromId, ...link }));
+    });
+    await commit(lease, spaceId, async (tx) => {
+      await tx.link.deleteMany({ where: { spaceId, fromId: { in: ids } } });
+      await insertRows(tx, "Link", links);
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import type { Grant } from "@/lib/access/authorize";
+import { groupBy } from "@/lib/base/collections";
+import { AppError } from "@/lib/base/errors";
+import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
+import { db } from "@/lib/platform/db";
+import { RECORDS_TOPIC, TOPIC_OF_TYPE } from "../index/choose-topics";
+import { type PageLink, withoutBackticks } from "./page";
+
+export type Entry = PageLink & { readonly summary: string };
+export type TopicName = { readonly slug: string; readonly title: string; readonly size: number };
+export type Topic = TopicName & { readonly entries: (Entry & { readonly weight: number })[] };
+
+/** How many of a topic's articles the master index shows. */
+export const ENTRIES_SHOWN = 8;
+
+const ENTRY = { slug: true, title: true, type: true, summary: true } as const;
+const alphabetical = new Intl.Collator("en", { numeric: true, ignorePunctuation: true }).compare;
+const FIRST = [TOPIC_OF_TYPE.project, TOPIC_OF_TYPE.decision];
+const LAST = [TOPIC_OF_TYPE.concept, TOPIC_OF_TYPE.person, RECORDS_TOPIC];
+
+export async function listArticles({ spaceId }: Grant<"read">, page: PageRequest): Promise<Page<Entry>> {
+  const where = { spaceId, published: true, slug: { gt: page.cursor } };
+  const rows = await db().article.findMany({ where, select: ENTRY, orderBy: { slug: "asc" }, take: page.limit + 1 });
+  return toPage(rows, page, ({ slug }) => slug);
+}
+
+function inTopicOrder<T extends TopicName>(topics: T[]): T[] {
+  const rank = ({ title }: T): number =>
+    FIRST.includes(title) ? FIRST.indexOf(title) - FIRST.length : LAST.indexOf(title) + 1;
+  return topics.sort((a, b) => rank(a) - rank(b) || alphabetical(a.title, b.title));
+}
+
+export async function listTopicNames({ spaceId }: Grant<"read">): Promise<TopicName[]> {
+  return inTopicOrder(
+    await db().$queryRaw<TopicName[]>`
+    SELECT "topicSlug" AS slug, min(topic) AS title, count(*)::int AS size FROM "Article"
+    WHERE "spaceId" = ${spaceId} AND published AND topic IS NOT NULL GROUP BY 1`,
+  );
+}
+
+/** The master index, or one topic of it. */
+export async function listTopics({ spaceId }: Grant<"read">, slug?: string): Promise<Topic[]> {
+  const rows = await db().article.findMany({
+    where: { spaceId, published: true, topicSlug: slug ?? { not: null } },
+    select: { ...ENTRY, topic: true, topicSlug: true, _count: { select: { placements: true } } },
+    orderBy: { slug: "asc" },
+  });
+  // A meeting's title ends in its date, and meetings read best from the latest back.
+  const dayOf = ({ title }: Entry): number => Date.parse(/, (\d+ \w+ \d{4})$/.exec(title)?.[1] ?? "") || 0;
+  const topics = [...groupBy(rows, ({ topicSlug }) => topicSlug).values()].map((members) => {
+    const title = members[0].topic ?? "";
+    const entries = members
+      .map(({ topic: _topic, topicSlug: _slug, _count, ...entry }) => ({
+        ...entry,
+        weight: title === RECORDS_TOPIC ? 0 : _count.placements,
+      }))
+      .sort(
+        (a, b) =>
+          (title === RECORDS_TOPIC ? dayOf(b) - dayOf(a) : 0) ||
+          alphabetical(withoutBackticks(a.title), withoutBackticks(b.title)),
+      );
+    return { slug: members[0].topicSlug ?? "", title, size: entries.length, entries };
+  });
+  return inTopicOrder(topics);
+}
+
+/** The articles that have the most to say, in the topic's order. */
+export function highlightsOf(entries: Topic["entries"], count: number): Topic["entries"] {
+  const fullest = new Set(entries.toSorted((a, b) => b.weight - a.weight).slice(0, count));
+  return entries.filter((entry) => fullest.has(entry));
+}
+
+export async function getTopic(grant: Grant<"read">, slug: string): Promise<Topic> {
+  const [topic] = await listTopics(grant, slug.normalize("NFC"));
+  if (!topic) throw new AppError("not_found", "There is no such topic.");
+  return topic;
+}

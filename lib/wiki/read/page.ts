@@ -1,0 +1,55 @@
+import type { BlockKind, Citation } from "../content";
+
+export type PageLink = { readonly slug: string; readonly title: string; readonly type: string };
+
+/** A stretch of text. It is only ever text: each renderer escapes it. */
+export type Run = {
+  readonly text: string;
+  readonly code?: boolean;
+  readonly strong?: boolean;
+  readonly link?: PageLink;
+};
+
+export type Line = {
+  readonly label: Run[];
+  readonly runs: Run[];
+  readonly reason: Run[];
+  /** In a table, these are shown in place of `runs`. */
+  readonly cells?: { readonly column: string; readonly runs: Run[] }[];
+  readonly note?: string;
+  readonly superseded?: boolean;
+  readonly home?: PageLink;
+  readonly successor?: PageLink;
+  readonly claimId?: string;
+  /** Numbers of references. */
+  readonly cites: number[];
+};
+
+export type PageBlock =
+  | { readonly kind: "heading"; readonly level: 2 | 3; readonly text: string; readonly anchor: string }
+  | { readonly kind: "notice"; readonly text: string; readonly warns?: boolean }
+  | { readonly kind: BlockKind; readonly lines: Line[] };
+
+export type Reference = Citation & { readonly number: number; readonly claimId: string };
+
+/** An article ready to show, as a web page or as Markdown. */
+export type ArticlePage = {
+  readonly blocks: PageBlock[];
+  readonly references: Reference[];
+  readonly related: PageLink[];
+};
+
+/** Plain text with its backticked code picked out. */
+export function toRuns(text: string): Run[] {
+  return text
+    .split(/(`[^`]+`)/)
+    .map((part, index) => (index % 2 === 1 ? { text: part.slice(1, -1), code: true } : { text: part }))
+    .filter((run) => run.text);
+}
+
+/** The heading of an article's `related` pages. */
+export const relatedHeading = (type: string): string => (type === "person" ? "Works on" : "See also");
+
+export function withoutBackticks(text: string): string {
+  return text.replaceAll("`", "");
+}

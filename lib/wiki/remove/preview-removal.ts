@@ -1,0 +1,60 @@
+import type { Grant } from "@/lib/access/authorize";
+import { LIVE_EVIDENCE } from "@/lib/claims/live-evidence";
+import { db } from "@/lib/platform/db";
+import { getSourceRow, listFamily } from "@/lib/sources/family";
+import { listErasable } from "@/lib/sources/twins";
+import type { PageLink } from "../read/page";
+
+const MAX_SHOWN = 200;
+
+type Named = { readonly id: string; readonly name: string };
+
+export type Dependents = {
+  /** The files inside it, which go with it. */
+  readonly enclosed: number;
+  /** Its skipped duplicates, one of which is read in its place on withdrawal. */
+  readonly duplicates: Named[];
+  /** The other sources that erasure takes with it: its duplicates, and corrections of its claims. */
+  readonly erasedWith: Named[];
+  readonly claimsLost: number;
+  readonly claimsKept: number;
+  /** The first of them, those that no other source makes coming first. */
+  readonly claims: { readonly id: string; readonly text: string; readonly lost: boolean }[];
+  /** `lost` says that the page cites nothing else. */
+  readonly articles: (PageLink & { readonly lost: boolean; readonly shared: boolean })[];
+};
+
+/** What withdrawing or erasing a source would take with it. */
+export async function previewRemoval({ spaceId }: Grant<"read">, id: string): Promise<Dependents> {
+  await getSourceRow(db(), spaceId, id);
+  const ids = await listFamily(db(), spaceId, [id]);
+  const claims = await db().$queryRaw<Dependents["claims"]>`
+    SELECT e."claimId" AS id, min(e.wording->>'text') AS text, NOT EXISTS (
+      SELECT 1 FROM ${LIVE_EVIDENCE} o
+      WHERE o."spaceId" = ${spaceId} AND o."claimId" = e."claimId" AND o."sourceId" <> ALL(${ids}::text[])) AS lost
+    FROM ${LIVE_EVIDENCE} e WHERE e."spaceId" = ${spaceId} AND e."sourceId" = ANY(${ids}::text[])
+    GROUP BY 1 ORDER BY lost DESC, min(e."sourceName"), min(e.start)`;
+  const articles = await db().$queryRaw<Dependents["articles"]>`
+    SELECT a.slug, a.title, a.type, v."sourceIds" <@ ${ids}::text[] AS lost,
+      EXISTS (SELECT 1 FROM "Share" h WHERE h."spaceId" = a."spaceId" AND h."articleId" = a.id) AS shared
+    FROM "Article" a JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
+    WHERE a."spaceId" = ${spaceId} AND a.published AND v."sourceIds" && ${ids}::text[] ORDER BY lost DESC, a.title`;
+  const duplicates = await db().source.findMany({
+    where: { spaceId, copyOfId: { in: ids }, id: { notIn: ids }, withdrawnAt: null },
+    select: { id: true, name: true },
+  });
+  const erasedWith = await db().source.findMany({
+    where: { spaceId, id: { in: await listErasable(db(), spaceId, id), notIn: ids } },
+    select: { id: true, name: true },
+  });
+  const claimsLost = claims.filter(({ lost }) => lost).length;
+  return {
+    enclosed: ids.length - 1,
+    duplicates,
+    erasedWith,
+    claimsLost,
+    claimsKept: claims.length - claimsLost,
+    claims: claims.slice(0, MAX_SHOWN),
+    articles,
+  };
+}

@@ -1,0 +1,65 @@
+import type { Grant } from "@/lib/access/authorize";
+import { db, Prisma } from "@/lib/platform/db";
+import { IS_RECORD } from "../is-record";
+import type { PageLink } from "../read/page";
+
+const SHOWN = 50;
+
+/** The first few, and how many there are. */
+export type Findings<T> = { readonly total: number; readonly items: T[] };
+type OfSource = { sourceId: string; name: string };
+
+export type Health = {
+  /** Pages that refer to one that is gone. Readers see no link there. */
+  readonly deadLinks: Findings<PageLink>;
+  /** Pages that only their topic leads to. */
+  readonly orphans: Findings<PageLink>;
+  readonly unread: Findings<OfSource & { reason: string }>;
+  readonly rejected: Findings<OfSource & { text: string; fault: string }>;
+  /** Pages with a part for which the model's draft failed its checks. */
+  readonly plain: Findings<PageLink>;
+  /** Pages with a pinned or rewritten part whose claims have changed since. */
+  readonly overtaken: Findings<PageLink>;
+  readonly hidden: Findings<PageLink & { editId: string; claimId: string }>;
+};
+
+async function find<T>(query: Prisma.Sql): Promise<Findings<T>> {
+  const rows = await db().$queryRaw<{ total: number; item: T }[]>`
+    SELECT count(*) OVER ()::int AS total, to_json(found) AS item FROM (${query}) found LIMIT ${SHOWN}`;
+  return { total: rows[0]?.total ?? 0, items: rows.map(({ item }) => item) };
+}
+
+export async function getHealth({ spaceId }: Grant<"read">): Promise<Health> {
+  const pagesWith = (path: string): Prisma.Sql => Prisma.sql`
+    SELECT slug, title, type FROM "Article" a
+    JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
+    WHERE a."spaceId" = ${spaceId} AND a.published AND v.content @? ${path}::jsonpath ORDER BY slug`;
+  return {
+    deadLinks: await find(Prisma.sql`
+      SELECT DISTINCT a.slug, a.title, a.type FROM "Link" l
+      JOIN "Article" a ON a."spaceId" = l."spaceId" AND a.id = l."fromId" AND a.published
+      JOIN "Article" gone ON gone."spaceId" = l."spaceId" AND gone.id = l."toId" AND NOT gone.published
+      WHERE l."spaceId" = ${spaceId} ORDER BY a.slug`),
+    orphans: await find(Prisma.sql`
+      SELECT slug, title, type FROM "Article" a WHERE "spaceId" = ${spaceId} AND published
+        AND NOT ${IS_RECORD}
+        AND NOT EXISTS (
+          SELECT 1 FROM "Link" l JOIN "Article" o ON o."spaceId" = l."spaceId" AND o.id = l."fromId" AND o.published
+          WHERE l."spaceId" = a."spaceId" AND l."toId" = a.id)
+      ORDER BY slug`),
+    unread: await find(Prisma.sql`
+      SELECT id AS "sourceId", name, coalesce(nullif(array_to_string(unread, ' '), ''), reason) AS reason FROM "Source"
+      WHERE "spaceId" = ${spaceId} AND "withdrawnAt" IS NULL AND (unread <> '{}' OR refusal = 'failed') ORDER BY name`),
+    rejected: await find(Prisma.sql`
+      SELECT s.id AS "sourceId", s.name, one.text, one.fault FROM "Source" s
+      JOIN "Extraction" x ON x."spaceId" = s."spaceId" AND x."sourceId" = s.id AND jsonb_typeof(x.rejected) = 'array',
+      jsonb_to_recordset(x.rejected) one (text text, fault text)
+      WHERE s."spaceId" = ${spaceId} AND s."withdrawnAt" IS NULL ORDER BY s.name, one.text`),
+    plain: await find(pagesWith("$.sections[*] ? (@.plain == true)")),
+    overtaken: await find(pagesWith("$.sections[*] ? (@.edit.changed == true)")),
+    hidden: await find(Prisma.sql`
+      SELECT a.slug, a.title, a.type, e.id AS "editId", e."claimIds"[1] AS "claimId" FROM "Edit" e
+      JOIN "Article" a ON a."spaceId" = e."spaceId" AND a.id = e."articleId"
+      WHERE e."spaceId" = ${spaceId} AND e.kind = 'hide' ORDER BY e."createdAt"`),
+  };
+}

@@ -1,0 +1,137 @@
+import { compareText, groupBy, inGroupsOf } from "@/lib/base/collections";
+import { formatDay } from "@/lib/base/format";
+
+import type { SettledClaim } from "@/lib/truth/load-settled";
+import type { Block, BlockKind, Section, Statement } from "../content";
+import { chooseLead } from "./choose-lead";
+import {
+  datedStatement,
+  factStatement,
+  isAttendance,
+  isLapsed,
+  joinNotes,
+  listEarlierSpells,
+  progressOf,
+} from "./statements";
+
+/** Bounds a writer's prompt, and what one new claim can cause to be rewritten. */
+const CLAIMS_PER_SECTION = 24;
+
+/** A section that code has laid out already, or prose that a writer is to make from claims. */
+export type Plan = Section | (Omit<Section, "blocks"> & { readonly claims: SettledClaim[] });
+
+export type Subject = {
+  readonly title: string;
+  readonly type: string;
+  /** It is the page of one source, or of a series of meetings. */
+  readonly isRecord: boolean;
+  /** The name of a claim's subject, where that has no page and is lodged on this one. */
+  readonly lodgerOf: (claim: SettledClaim) => string | undefined;
+};
+
+type Part = "dispute" | "fact" | "decision" | "action" | "prose" | "past" | "none";
+
+function partOf(claim: SettledClaim, all: readonly SettledClaim[]): Part {
+  const { kind, status, predicate, wording } = claim;
+  if (status === "superseded") return claim.isRestated ? "none" : "past";
+  if (status === "disputed") return "dispute";
+  if (kind === "action") return progressOf(claim) === "open" && !isLapsed(claim, all) ? "action" : "past";
+  if (kind === "decision") return "decision";
+  return predicate && predicate !== "value" && wording.value && !wording.items ? "fact" : "prose";
+}
+
+export function laidOut(key: string, heading: string, kind: BlockKind, statements: Statement[]): Section[] {
+  return statements.length > 0 ? [{ key, heading, blocks: [{ kind, statements }] }] : [];
+}
+
+/** What is true now comes first, then history from the latest day back. Every claim in force gets one place. */
+export function planSections({ title, type, isRecord, lodgerOf }: Subject, claims: readonly SettledClaim[]): Plan[] {
+  const parts = groupBy(claims, (claim) => partOf(claim, claims));
+  const of = (part: Part): SettledClaim[] => parts.get(part) ?? [];
+  const noted =
+    (state: (claim: SettledClaim) => Statement) =>
+    (claim: SettledClaim): Statement => {
+      const statement = state(claim);
+      return { ...statement, note: joinNotes(lodgerOf(claim), statement.note) };
+    };
+  const isOfRecord = ({ wording }: SettledClaim): boolean => type === "decision" && wording.record !== undefined;
+  // A decision record opens with its decision and the reason, and keeps the rest in its author's order.
+  const ruling = of("decision").find((claim) => isOfRecord(claim) && claim.wording.rationale);
+  const decisions = of("decision").filter((claim) => !isOfRecord(claim) || (claim !== ruling && claim.amendedBy));
+  const isSaid = new Set([
+    ...of("prose"),
+    ...of("decision").filter((one) => one !== ruling && !decisions.includes(one)),
+  ]);
+  const reasons = ruling ? of("prose").filter(({ wording }) => wording.text === ruling.wording.rationale) : [];
+  const said = claims.filter((claim) => isSaid.has(claim) && !reasons.includes(claim));
+  const attendance = said.filter(isAttendance);
+  const isSeries =
+    new Set(claims.flatMap(({ wording, evidence }) => (wording.minuted ? evidence[0].date : []))).size > 1;
+  const lead = ruling
+    ? []
+    : isRecord
+      ? isSeries
+        ? []
+        : attendance
+      : chooseLead(
+          title,
+          said.filter((claim) => !attendance.includes(claim)),
+        );
+  const prose = said.filter((claim) => !lead.includes(claim));
+  const isHistory = (claim: SettledClaim): boolean =>
+    (!isRecord || isSeries) && claim.wording.minuted === true && !claim.slot;
+  const disputes = [...groupBy(of("dispute"), ({ slot }) => slot).values()].map((rivals): Block => {
+    return { kind: "dispute", statements: rivals.map(noted(datedStatement)) };
+  });
+  const byHeading = groupBy(
+    prose.filter((claim) => !isHistory(claim)),
+    (claim) =>
+      [lodgerOf(claim), claim.wording.section].find((name) => name && !title.endsWith(`: ${name}`)) ?? "Details",
+  );
+  const opening = ruling && { ...datedStatement(ruling), claimIds: [ruling, ...reasons].map(({ id }) => id) };
+  return [
+    ...(opening ? [{ key: "lead", blocks: [{ kind: "paragraph", statements: [opening] } satisfies Block] }] : []),
+    ...(lead.length > 0 ? [{ key: "lead", claims: lead }] : []),
+    ...laidOut("facts", "Key facts", "facts", of("fact").map(noted((claim) => factStatement(claim, title)))),
+    ...(disputes.length > 0 ? [{ key: "disputes", heading: "Key facts", blocks: disputes }] : []),
+    ...laidOut("decisions", "Decisions", "list", latestFirst(decisions).map(noted(datedStatement))),
+    ...laidOut("actions", "Open actions", "list", latestFirst(of("action")).map(noted(datedStatement))),
+    ...[...byHeading].flatMap(([heading, group]) => inParts(`about:${heading}`, { heading }, group)),
+    ...planHistory(prose.filter(isHistory), [...of("past"), ...claims.flatMap(listEarlierSpells)], lodgerOf),
+  ];
+}
+
+/** Days from the latest back; within a day, the order of the source. */
+export function latestFirst(claims: readonly SettledClaim[]): SettledClaim[] {
+  return claims.toSorted((a, b) => compareText(b.validFrom ?? "", a.validFrom ?? ""));
+}
+
+function inParts(key: string, headings: Pick<Section, "heading" | "subheading">, claims: SettledClaim[]): Plan[] {
+  return inGroupsOf(CLAIMS_PER_SECTION, claims).map((part, index) => ({
+    key: `${key}:${index}`,
+    ...headings,
+    claims: part,
+  }));
+}
+
+function planHistory(
+  notes: readonly SettledClaim[],
+  past: readonly SettledClaim[],
+  lodgerOf: Subject["lodgerOf"],
+): Plan[] {
+  const isPast = new Set(past);
+  const occasionOf = (claim: SettledClaim): string =>
+    [claim.validFrom ? formatDay(claim.validFrom) : "Date unknown", lodgerOf(claim)].filter(Boolean).join(": ");
+  return [...groupBy(latestFirst([...notes, ...past]), occasionOf)].flatMap(([subheading, claims]) => {
+    const headings = { heading: "History", subheading };
+    const ended = claims.filter((claim) => isPast.has(claim)).map((claim) => datedStatement(claim, true));
+    return [
+      ...inParts(
+        `history:${subheading}`,
+        headings,
+        claims.filter((claim) => !isPast.has(claim)),
+      ),
+      ...laidOut(`past:${subheading}`, "History", "list", ended).map((section) => ({ ...section, ...headings })),
+    ];
+  });
+}

@@ -1,0 +1,52 @@
+import type { Tx } from "@/lib/platform/db";
+import { loadSettled } from "@/lib/truth/load-settled";
+import { type Content, sourceIdsOf } from "../content";
+import { applyEdits, type Edit } from "../edit/apply-edits";
+import { listWords } from "../mentions";
+import { summarise } from "./compose-article";
+
+export type Draft = { readonly id: string; readonly compiled: Content };
+/** Who made a version, when the compiler did not. */
+export type Change = { readonly author: string; readonly change: string };
+
+/**
+ * Lays people's edits over the drafts and stores those that differ from the page. Call it under the space's lock:
+ * the edits are read here, so that one saved while a draft was being written is not lost.
+ */
+export async function publishVersions(tx: Tx, spaceId: string, drafts: readonly Draft[], by?: Change): Promise<void> {
+  const ids = drafts.map(({ id }) => id);
+  const edits = await tx.$queryRaw<(Edit & { shownOn: string })[]>`
+    SELECT e.*, coalesce(a."movedToId", a.id) AS "shownOn" FROM "Edit" e
+    JOIN "Article" a ON a."spaceId" = e."spaceId" AND a.id = e."articleId"
+    WHERE e."spaceId" = ${spaceId} AND coalesce(a."movedToId", a.id) = ANY(${ids}::text[]) ORDER BY e."createdAt", e.id`;
+  const claimIds = edits.flatMap((edit) => edit.claimIds);
+  const claims = claimIds.length > 0 ? await loadSettled(tx, spaceId, claimIds) : [];
+  const rows = drafts.map(({ id, compiled }) => {
+    const content = applyEdits(
+      compiled,
+      edits.filter(({ shownOn }) => shownOn === id),
+      claims,
+    );
+    const published = content.sections.length > 0 || Boolean(content.related?.length);
+    return {
+      id,
+      content,
+      published,
+      summary: summarise(content),
+      words: listWords(content),
+      sourceIds: sourceIdsOf(content),
+    };
+  });
+  await tx.$executeRaw`
+    WITH drafts AS MATERIALIZED (
+      SELECT d.*, a.version + (CASE WHEN a.version = 0 THEN d.published ELSE ${by !== undefined} OR v.content <> d.content END)::int AS next, a.version
+      FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) d (id text, content jsonb, published boolean, summary text, words text[], "sourceIds" text[])
+      JOIN "Article" a ON a."spaceId" = ${spaceId} AND a.id = d.id
+      LEFT JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
+    ), stored AS (
+      INSERT INTO "ArticleVersion" ("spaceId", "articleId", version, content, "sourceIds", author, change)
+      SELECT ${spaceId}, id, next, content, "sourceIds", ${by?.author ?? null}, ${by?.change ?? null} FROM drafts WHERE next > version)
+    UPDATE "Article" a SET version = d.next, published = d.published, summary = d.summary, words = d.words,
+      due = CASE WHEN ${by !== undefined} THEN a.due ELSE 'index' END
+    FROM drafts d WHERE a."spaceId" = ${spaceId} AND a.id = d.id`;
+}

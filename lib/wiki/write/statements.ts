@@ -1,0 +1,112 @@
+import { capitalise, formatDay } from "@/lib/base/format";
+import { nameKey } from "@/lib/base/words";
+import { Day } from "@/lib/sources/dates";
+import type { SettledClaim } from "@/lib/truth/load-settled";
+import type { Statement } from "../content";
+
+/** An open action that has not come up for this long, while its subject has, is no longer listed as open. */
+const LAPSE_MS = 180 * 86_400_000;
+
+function asSentence(text: string): string {
+  return /[\p{L}\p{N}`%]$|[^.!?:]["”)]$/u.test(text) && /\p{Script=Latin}/u.test(text) && !/:\/\/\S+$/.test(text)
+    ? `${text}.`
+    : text;
+}
+
+export function joinNotes(...notes: (string | null | undefined | false)[]): string | undefined {
+  return notes.filter(Boolean).join(" · ") || undefined;
+}
+
+/** A claim in its own words. */
+export function plainStatement({ id, wording }: SettledClaim): Statement {
+  return { text: asSentence(wording.text), claimIds: [id] };
+}
+
+export function factStatement(claim: SettledClaim, title: string): Statement {
+  const label = capitalise(claim.predicate ?? "");
+  const { text, claimIds } = plainStatement(claim);
+  // A table's cell need not name the row that this page is about, nor "Status: Accepted" its label twice.
+  const [, key = "", cell = text] = /^[^:;]+: ([^;]+); ([^:;]+: [^;]+)$/.exec(text) ?? [];
+  const said = nameKey(key) === nameKey(title) ? cell : text;
+  const own = said.toLowerCase().startsWith(`${label.toLowerCase()}: `) ? said.slice(label.length + 2) : said;
+  return { text: own, claimIds, label, value: claim.wording.value };
+}
+
+export function progressOf({ progress, wording }: SettledClaim): string {
+  return progress ?? wording.value ?? "open";
+}
+
+function describeEnd({ kind, overruled, validFrom, validTo, spells = [], wording }: SettledClaim): string {
+  if (overruled && (spells.length === 0 || spells.at(-1)?.from !== validFrom)) return "Ruled out in review";
+  const fate = overruled ? "Corrected" : kind === "decision" && !wording.record ? "Reversed" : "Superseded";
+  return validTo ? `${fate} on ${formatDay(validTo)}` : fate;
+}
+
+/** The times that a claim held before its last, each as a claim that has ended. */
+export function listEarlierSpells(claim: SettledClaim): SettledClaim[] {
+  const ended = (claim.spells ?? []).filter(({ from, to }) => to !== null && from !== claim.validFrom);
+  return ended.map(({ from, to }) => ({
+    ...claim,
+    status: "superseded",
+    validFrom: from,
+    validTo: to,
+    overruled: false,
+    supersededBy: undefined,
+  }));
+}
+
+/** A claim with its date, and with whatever else its kind carries. */
+export function datedStatement(claim: SettledClaim, inHistory = false): Statement {
+  const { kind, wording, evidence, status, validTo, progress, amendedBy } = claim;
+  const { text, rationale, owner, speaker, due, value } = wording;
+  const said = formatDay(
+    evidence
+      .map(({ date }) => date ?? "")
+      .sort()
+      .at(-1) || null,
+  );
+  const statement = {
+    claimIds: [claim.id],
+    text: asSentence(
+      wording.items ? `${text} ${wording.items.map((item) => item.replace(/[.;,]$/, "")).join("; ")}` : text,
+    ),
+    reason: rationale && !text.includes(rationale) ? asSentence(capitalise(rationale)) : undefined,
+  };
+  if (status === "superseded" && !progress)
+    return {
+      ...statement,
+      reason: wording.record ? undefined : statement.reason,
+      superseded: true,
+      note: describeEnd(claim),
+    };
+  if (kind !== "action")
+    return { ...statement, label: speaker, value, note: joinNotes(said, amendedBy?.length ? "amended since" : null) };
+  const deadline = due && `Due ${Day.safeParse(due).success ? formatDay(due) : due}`;
+  const [firstName] = owner?.split(" ") ?? [];
+  // "Bo to draft it" becomes "Bo Lind to draft it", which names the owner once and links to them.
+  const named =
+    owner && !text.startsWith(owner) && text.startsWith(`${firstName} `)
+      ? owner + statement.text.slice(firstName?.length)
+      : statement.text;
+  const label = owner && !named.toLowerCase().includes(owner.toLowerCase()) ? owner : undefined;
+  const state = progressOf(claim);
+  const closed = `${capitalise(state)}${status === "superseded" && validTo ? ` by ${formatDay(validTo)}` : ""}`;
+  return {
+    ...statement,
+    text: named,
+    label,
+    note:
+      state === "open"
+        ? joinNotes(deadline, inHistory ? "No outcome recorded" : claim.validFrom ? `noted ${said}` : said)
+        : closed,
+  };
+}
+
+export function isLapsed({ evidence, wording }: SettledClaim, all: readonly SettledClaim[]): boolean {
+  const timeOf = (day: string | null | undefined): number => (Day.safeParse(day).success ? Date.parse(day ?? "") : 0);
+  const heard = Math.max(...evidence.map(({ date }) => timeOf(date)));
+  return heard > 0 && all.some(({ validFrom }) => timeOf(validFrom) > Math.max(heard, timeOf(wording.due)) + LAPSE_MS);
+}
+
+export const isAttendance = ({ kind, wording }: SettledClaim): boolean =>
+  kind === "list" && wording.text.startsWith("Attendees: ");

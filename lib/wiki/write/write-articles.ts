@@ -1,0 +1,54 @@
+import pMap from "p-map";
+import { db, Prisma } from "@/lib/platform/db";
+import { type Compiler, configuredCompiler, settings } from "@/lib/platform/settings";
+import { commit, type Lease } from "@/lib/platform/work/leases";
+import { IS_RECORD } from "../is-record";
+import { composeArticle, type DueArticle } from "./compose-article";
+import { type Draft, publishVersions } from "./publish-versions";
+
+const ARTICLES_PER_PASS = 40;
+
+const CITES_WITHDRAWN = Prisma.sql`coalesce(v."sourceIds" && ARRAY(
+  SELECT id FROM "Source" s WHERE s."spaceId" = a."spaceId" AND stage <> 'done' AND "withdrawnAt" IS NOT NULL), false)`;
+
+/** Writes some of the articles that are due, and returns whether more are. One that comes out the same keeps its version. */
+export async function writeArticles(lease: Lease, spaceId: string): Promise<boolean> {
+  return (
+    (await rewrite(lease, spaceId, Prisma.sql`a.due = 'write'`, configuredCompiler())).length === ARTICLES_PER_PASS
+  );
+}
+
+/** For when the model is out: takes withdrawn sources' words off every page without it. Returns the pages changed. */
+export async function retractWithdrawn(lease: Lease, spaceId: string): Promise<string[]> {
+  const ids: string[] = [];
+  for (let count = -1; count < ids.length; ) {
+    count = ids.length;
+    ids.push(...(await rewrite(lease, spaceId, CITES_WITHDRAWN, "extractive")));
+  }
+  return ids;
+}
+
+async function rewrite(lease: Lease, spaceId: string, which: Prisma.Sql, compiler: Compiler): Promise<string[]> {
+  const due = await db().$queryRaw<DueArticle[]>`
+    SELECT a.id, a.title, a.type, a."parentId", v.content AS previous, ${CITES_WITHDRAWN} AS "citesWithdrawn",
+      ${IS_RECORD} AS "isRecord",
+      ARRAY(SELECT "claimId" FROM "Placement" p WHERE p."spaceId" = a."spaceId" AND p."articleId" = a.id) AS "claimIds"
+    FROM "Article" a
+    LEFT JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
+    WHERE a."spaceId" = ${spaceId} AND ${which} LIMIT ${ARTICLES_PER_PASS}`;
+  if (due.length === 0) return [];
+
+  const compose = async (article: DueArticle): Promise<Draft> => ({
+    id: article.id,
+    compiled: await composeArticle(spaceId, article, compiler),
+  });
+  const drafts = await pMap(due, compose, { concurrency: settings().IBID_EXTRACT_WORKERS });
+  await commit(lease, spaceId, (tx) => publishVersions(tx, spaceId, drafts));
+  return due.map(({ id }) => id);
+}
+
+export async function markForWriting(lease: Lease, spaceId: string, ids: string[]): Promise<void> {
+  await commit(lease, spaceId, (tx) =>
+    tx.article.updateMany({ where: { spaceId, id: { in: ids } }, data: { due: "write" } }),
+  );
+}
