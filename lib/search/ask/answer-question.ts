@@ -1,0 +1,61 @@
+import type { Grant } from "@/lib/access/authorize";
+import { unique } from "@/lib/base/collections";
+import { db } from "@/lib/platform/db";
+import { configuredCompiler } from "@/lib/platform/settings";
+import type { Answer } from "./answer";
+import { answerWithModel } from "./answer-with-model";
+import { Draft, type Listener } from "./draft-answer";
+import { type Focus, focusOf, spellOut } from "./question/follow-up";
+import { type Calendar, readPeriod } from "./question/read-period";
+import { answerByQuoting } from "./quoting/answer-by-quoting";
+
+const MOST_NEAREST = 3;
+
+export type Asking = {
+  readonly question: string;
+  readonly asOf?: string;
+  /** Answer in the sources' words even where there is a model. */
+  readonly quoteOnly?: boolean;
+  /** The conversation so far. */
+  readonly earlier?: { readonly questions: readonly string[]; readonly focus?: Focus };
+  readonly listen?: Listener;
+  readonly stop?: AbortSignal;
+};
+
+/** `sourceIds` are all the sources that the answer may hold words of. */
+export type Answered = { readonly answer: Answer; readonly focus: Focus; readonly sourceIds: string[] };
+
+/** Answers one question and keeps nothing. */
+export async function answerQuestion(grant: Grant<"read">, asking: Asking): Promise<Answered> {
+  const { earlier, listen = async () => {}, stop } = asking;
+  const { rest, period } = readPeriod(asking.question, await getCalendar(grant));
+  const { question, asOf: inherited } = spellOut(rest, earlier?.focus);
+  const scope = { grant, asOf: asking.asOf ?? period?.to ?? inherited };
+  const compiler = asking.quoteOnly ? "extractive" : configuredCompiler();
+  const answerer = compiler === "model" ? answerWithModel : answerByQuoting;
+  const draft = new Draft(scope, listen);
+  const asked = [...(earlier?.questions ?? []), asking.question];
+  const outcome = await answerer({ scope, question, period, asked, draft, stop });
+  await draft.finish();
+
+  const { parts, citations } = draft;
+  const answered = parts.length > 0;
+  const near = answered ? [] : outcome.nearest.filter(({ claim }) => (claim?.status ?? "standing") === "standing");
+  const nearest = near.slice(0, MOST_NEAREST).flatMap(({ quotes }) => quotes.slice(-1));
+  const drawnOn = [...citations, ...nearest, ...outcome.seen.flatMap(({ quotes }) => quotes)];
+  return {
+    answer: {
+      ...{ answered, parts, citations, nearest, compiler, warnings: outcome.warnings },
+      ...{ asOf: scope.asOf ?? null, understoodAs: question === rest ? null : question },
+    },
+    // A question that found nothing leaves "it" meaning what it did.
+    focus: answered ? focusOf(question, scope.asOf, draft.given) : { ...earlier?.focus, question, since: undefined },
+    sourceIds: unique(drawnOn.map(({ sourceId }) => sourceId)),
+  };
+}
+
+async function getCalendar({ spaceId }: Grant<"read">): Promise<Calendar> {
+  const where = { spaceId, withdrawnAt: null };
+  const { _min, _max } = await db().source.aggregate({ where, _min: { date: true }, _max: { date: true } });
+  return { today: new Date().toISOString().slice(0, 10), first: _min.date, last: _max.date };
+}

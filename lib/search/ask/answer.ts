@@ -1,0 +1,64 @@
+import { formatDay } from "@/lib/base/format";
+import type { EvidenceView } from "@/lib/truth/claim-view";
+
+/** `claimId` is null for a sentence that no claim was made of. */
+export type Quote = EvidenceView & { readonly claimId: string | null };
+export type Citation = Quote & { readonly number: number };
+
+/** In the order of reading. `link` is a step on the way to the answer, and `history` no longer holds. */
+export const ROLES = ["answer", "dispute", "link", "history"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const HEADINGS: Record<Role, string | null> = {
+  answer: null,
+  dispute: "The sources disagree",
+  link: "How this follows",
+  history: "Earlier, and no longer true",
+};
+
+export type Part = {
+  readonly role: Role;
+  readonly text: string;
+  /** Who said it, or must do it. */
+  readonly label?: string;
+  readonly reason?: string;
+  readonly items?: string[];
+  readonly ordered?: boolean;
+  /** When it was said or ended, and how an action stands. */
+  readonly note?: string;
+  readonly citations: number[];
+};
+
+export type Answer = {
+  readonly answered: boolean;
+  readonly parts: Part[];
+  readonly citations: Citation[];
+  /** When there is no answer: what comes closest, and still holds. */
+  readonly nearest: Quote[];
+  readonly asOf: string | null;
+  /** A follow-up, spelt out. */
+  readonly understoodAs: string | null;
+  readonly compiler: "model" | "extractive";
+  readonly warnings: string[];
+};
+
+export const DECLINED = "The sources do not say.";
+
+/** The answer as plain text, with citations as [1]. */
+export function answerText({ answered, parts, asOf }: Pick<Answer, "answered" | "parts" | "asOf">): string {
+  if (!answered) return DECLINED;
+  const blocks = ROLES.flatMap((role) => {
+    const lines = parts.filter((part) => part.role === role).map(partText);
+    const heading = HEADINGS[role];
+    if (lines.length === 0) return [];
+    return heading ? [`${heading}:`, ...lines.map((line) => `- ${line}`)].join("\n") : lines.join("\n");
+  });
+  return `${asOf ? `As of ${formatDay(asOf)}:\n` : ""}${blocks.join("\n\n")}`;
+}
+
+function partText({ label, text, reason, note, citations, items = [], ordered }: Part): string {
+  const marks = citations.map((number) => `[${number}]`).join("");
+  const line = [label && `${label}:`, text, reason && `Reason: ${reason}`, marks, note && `(${note})`];
+  const list = items.map((item, at) => `  ${ordered ? `${at + 1}.` : "-"} ${item}`);
+  return [line.filter(Boolean).join(" "), ...list].join("\n");
+}

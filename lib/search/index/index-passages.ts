@@ -1,0 +1,37 @@
+import { hashId } from "@/lib/base/ids";
+import { listChunks } from "@/lib/documents/read-documents";
+import { db } from "@/lib/platform/db";
+import { emit } from "@/lib/platform/outbox";
+import { settings } from "@/lib/platform/settings";
+import { commit, type Lease, spaceOf } from "@/lib/platform/work/leases";
+import type { StepResult } from "@/lib/platform/work/under-lease";
+import { replaceEntries } from "../keywords/store-entries";
+import { dropUnusedVectors } from "../vectors/store-vectors";
+import { listPassages } from "./list-passages";
+
+/** Makes a rendered source searchable, before anything is extracted from it. */
+export async function indexPassages(lease: Lease): Promise<StepResult> {
+  const [spaceId, id] = [spaceOf(lease), lease.targetId];
+  const { document, refusal, mode, author, ...source } = await db().source.findUniqueOrThrow({
+    where: { spaceId_id: { spaceId, id } },
+    include: { document: true },
+  });
+  const title = source.title ?? source.name;
+  const revisionId = refusal || mode === "metadata" ? undefined : document?.revisionId;
+  const stamp = hashId(revisionId, title, author);
+  const indexed = await db().searchEntry.findFirst({
+    where: { spaceId, type: "passage", ownerId: id },
+    select: { stamp: true },
+  });
+  if (indexed ? indexed.stamp === stamp : !revisionId) return "next";
+  const chunks = revisionId ? await listChunks(spaceId, revisionId) : [];
+  const entries = chunks
+    .flatMap(({ paragraphs }) => listPassages({ id, title, author }, paragraphs))
+    .map((entry) => ({ ...entry, stamp }));
+  await commit(lease, spaceId, async (tx) => {
+    await replaceEntries(tx, { spaceId, type: "passage" }, [id], entries);
+    if (indexed) await dropUnusedVectors(tx, spaceId, [id]);
+    if (settings().IBID_EMBEDDINGS !== "off") await emit(tx, spaceId, "passages/indexed", {});
+  });
+  return "next";
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { Grant } from "@/lib/access/authorize";
+import { line } from "@/lib/base/parse-input";
+import { Day } from "@/lib/sources/dates";
+import type { FoundClaim, FoundPassage } from "./found";
+import { askedTerms } from "./keywords/analyse";
+import { retrieve } from "./retrieve";
+import { bestLine, type Snippet, toSnippet } from "./snippets";
+
+export const SearchQuery = z.object({
+  q: line(500).describe("Words, or a question. A phrase in quotes must be there as it is."),
+  in: z.enum(["articles", "claims", "passages"]).optional(),
+  sourceId: line(64).optional(),
+  person: line(200).optional().describe("Keeps what this person wrote, said, owns or is named in."),
+  from: Day.optional().describe("The earliest date of a source."),
+  to: Day.optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(20),
+});
+
+type InSource = {
+  readonly sourceId: string;
+  readonly start: number;
+  readonly end: number;
+  readonly date: string | null;
+  /** The words shown no longer hold. */
+  readonly superseded: boolean;
+};
+
+export type Hit = Snippet & { readonly title: string } & (
+    | { readonly type: "article"; readonly slug: string }
+    | (InSource & { readonly type: "claim"; readonly claimId: string; readonly status: string })
+    | (InSource & { readonly type: "passage"; readonly passage: string })
+  );
+
+/** When all kinds are searched, the first few articles and claims go before the passages. */
+const LEADING = 4;
+/** A superseded claim ranks below any current one that matches this well beside it. */
+const FADED = 0.3;
+
+export async function searchSpace(
+  grant: Grant<"read">,
+  { q, in: kind, limit, ...filters }: z.infer<typeof SearchQuery>,
+): Promise<Hit[]> {
+  const wanted = (one: string): number => ((kind ?? one) === one ? limit : 0);
+  const limits = { articles: wanted("articles"), claims: wanted("claims") && limit + 10, passages: wanted("passages") };
+  const found = await retrieve(grant, q, { ...filters, limits });
+  const terms = askedTerms(q);
+  const articles = found.articles.map(
+    ({ slug, title, text }): Hit => ({ type: "article", title, ...toSnippet(bestLine(text, terms), terms), slug }),
+  );
+  const worth = ({ score, status }: FoundClaim): number => score * (status === "superseded" ? FADED : 1);
+  const claims = found.claims.sort((a, b) => worth(b) - worth(a)).map((claim) => claimHit(claim, terms));
+  const passages = found.passages.map((passage) => passageHit(passage, terms));
+  const first = Math.min(LEADING, Math.ceil(limit / 4));
+  const lists = [
+    articles.slice(0, first),
+    claims.slice(0, first),
+    passages,
+    articles.slice(first),
+    claims.slice(first),
+  ];
+  return lists.flat().slice(0, limit);
+}
+
+function claimHit({ id, subject, text, status, evidence }: FoundClaim, terms: string[]): Hit {
+  const { sourceId = "", start = 0, end = 0, date = null } = evidence.at(-1) ?? {};
+  const place = { sourceId, start, end, date, superseded: status === "superseded" };
+  return { type: "claim", title: subject ?? "", ...toSnippet(text, terms), claimId: id, status, ...place };
+}
+
+function passageHit({ sourceId, title, start, end, date, text, ended }: FoundPassage, terms: string[]): Hit {
+  const best = bestLine(text, terms);
+  const superseded = ended.some((excerpt) => excerpt.includes(best) || best.includes(excerpt));
+  return { type: "passage", title, ...toSnippet(best, terms), passage: text, sourceId, start, end, date, superseded };
+}
