@@ -1,0 +1,36 @@
+import type { Settings } from "@/lib/platform/settings";
+import type { EventData, EventName } from "./events";
+
+export type StepTools = { readonly run: <T>(id: string, work: () => Promise<T>) => Promise<T> };
+
+/**
+ * An Inngest function, narrowed to the features that the embedded dispatcher has too,
+ * so that using any other does not compile.
+ */
+export type Definition = {
+  readonly options: {
+    readonly id: string;
+    readonly triggers: [{ event: EventName }];
+    readonly concurrency: [perUser: { key: "event.data.userId"; limit: number }, inAll: { limit: number }];
+    /** For a step that could not even reach the ledger. Every other failure is the ledger's to retry. */
+    readonly retries: 3;
+  };
+  readonly handler: (context: { event: { data: EventData }; step: StepTools }) => Promise<void>;
+};
+
+/** A function that runs every so many minutes. It may run twice at once, so it must be safe to repeat. */
+export type Schedule = {
+  readonly options: { readonly id: string; readonly triggers: [{ cron: `*/${number} * * * *` }]; readonly retries: 3 };
+  readonly handler: (context: { step: StepTools }) => Promise<void>;
+};
+
+/** The limits on every kind of work item but the compile batch. */
+export function withinWorkLimits({
+  IBID_EXTRACT_WORKERS,
+  IBID_MAX_WORK_ITEMS,
+}: Settings): Pick<Definition["options"], "concurrency" | "retries"> {
+  return {
+    concurrency: [{ key: "event.data.userId", limit: IBID_EXTRACT_WORKERS }, { limit: IBID_MAX_WORK_ITEMS }],
+    retries: 3,
+  };
+}

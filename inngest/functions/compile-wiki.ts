@@ -1,0 +1,100 @@
+import { listOwnedSpaceIds } from "@/lib/access/spaces";
+import { isAppError } from "@/lib/base/errors";
+import { adoptPlans, dropRetiredEvidence } from "@/lib/claims/plan/adopt-plans";
+import type { Tx } from "@/lib/platform/db";
+import type { Stage } from "@/lib/platform/generated/enums";
+import type { Settings } from "@/lib/platform/settings";
+import { commit, type Lease } from "@/lib/platform/work/leases";
+import { isAwaitingRulings } from "@/lib/platform/work/space-work";
+import type { Step } from "@/lib/platform/work/under-lease";
+import { eraseTurns } from "@/lib/search/ask/conversations";
+import { updateSearch } from "@/lib/search/index/update-search";
+import { advanceSources } from "@/lib/sources/advance-sources";
+import { registerClaims } from "@/lib/truth/identity/register-claims";
+import { settleClaims } from "@/lib/truth/settle-claims";
+import { classifyClaims } from "@/lib/wiki/classify/classify-claims";
+import { indexArticles } from "@/lib/wiki/index/index-articles";
+import { finishRemovals } from "@/lib/wiki/remove/finish-removals";
+import { markForWriting, retractWithdrawn, writeArticles } from "@/lib/wiki/write/write-articles";
+import type { Definition } from "../definition";
+import { runWork } from "../run-work";
+
+/** A step asks to be run again after about this long, which keeps Inngest's requests short. */
+const STEP_MS = 10_000;
+
+/**
+ * Takes everything that is pending in one user's spaces as a batch. Inngest's limit counts steps and
+ * not runs, so what really keeps two batches apart is the lease on the user's one compile item.
+ */
+export const compileWiki = ({ IBID_COMPILE_BATCHES }: Settings): Definition => ({
+  options: {
+    id: "compile-wiki",
+    triggers: [{ event: "claims/changed" }],
+    concurrency: [{ key: "event.data.userId", limit: 1 }, { limit: IBID_COMPILE_BATCHES }],
+    retries: 3,
+  },
+  handler: ({ event, step }) =>
+    runWork(step, event.data, {
+      // First, so that every source in the batch has all its claims in the outbox already.
+      gather: inEachSpace(committing(gather)),
+      identify: inEachSpace(committing(registerClaims)),
+      settle: thenAwaitRulings(inEachSpace(committing(settleClaims))),
+      classify: orRetract(inEachSpace(classifyClaims, ["classify", "write"])),
+      write: orRetract(inEachSpace(writeArticles, ["write", "index"])),
+      index: inEachSpace((lease, spaceId) => indexArticles(lease, spaceId).then(() => false)),
+      search: inEachSpace(updateSearch),
+      finish: inEachSpace(committing(finish)),
+    }),
+});
+
+async function gather(tx: Tx, spaceId: string): Promise<void> {
+  await advanceSources(tx, spaceId, "extract", "classify");
+  await adoptPlans(tx, spaceId);
+}
+
+async function finish(tx: Tx, spaceId: string): Promise<void> {
+  await dropRetiredEvidence(tx, spaceId);
+  await eraseTurns(tx, spaceId);
+  await finishRemovals(tx, spaceId);
+  await advanceSources(tx, spaceId, "index", "done");
+}
+
+/** A model's outage holds up new text, but not the removal of a withdrawn source's. */
+function orRetract(step: Step): Step {
+  return (lease) =>
+    step(lease).catch(async (error: unknown) => {
+      for (const spaceId of isAppError(error) ? await listOwnedSpaceIds(lease.userId) : []) {
+        const retracted = await retractWithdrawn(lease, spaceId);
+        await indexArticles(lease, spaceId);
+        while (await updateSearch(lease, spaceId));
+        await markForWriting(lease, spaceId, retracted);
+      }
+      throw error;
+    });
+}
+
+type Pass = (lease: Lease, spaceId: string) => Promise<boolean>;
+
+function committing(work: (tx: Tx, spaceId: string) => Promise<unknown>): Pass {
+  return async (lease, spaceId) => (await commit(lease, spaceId, (tx) => work(tx, spaceId))) === true;
+}
+
+/** Rather than write a dispute that the model is about to close, the batch ends. The last ruling starts the next. */
+function thenAwaitRulings(step: Step): Step {
+  return async (lease) => {
+    const result = await step(lease);
+    return result === "next" && (await isAwaitingRulings(lease.userId)) ? "stop" : result;
+  };
+}
+
+/** Repeats `pass` in each space while it says that more waits, then moves that space's sources on. */
+function inEachSpace(pass: Pass, move?: [Stage, Stage]): Step {
+  return async (lease) => {
+    const deadline = Date.now() + STEP_MS;
+    for (const spaceId of await listOwnedSpaceIds(lease.userId)) {
+      while (await pass(lease, spaceId)) if (Date.now() > deadline) return "again";
+      if (move) await commit(lease, spaceId, (tx) => advanceSources(tx, spaceId, ...move));
+    }
+    return "next";
+  };
+}
