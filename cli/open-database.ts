@@ -1,0 +1,23 @@
+import { db } from "@/lib/platform/db";
+import { migrate } from "@/lib/platform/migrate";
+import { amendSettings, settings } from "@/lib/platform/settings";
+import { stopListening } from "@/lib/platform/signals";
+import { requireTransformers } from "@/lib/search/vectors/embed";
+import { openEmbedding } from "@/lib/search/vectors/store-vectors";
+import { openPrivateCluster } from "./postgres/private-cluster";
+import { onShutdown } from "./shutdown";
+
+/** Connects to DATABASE_URL, or else to the private cluster in `folder`, and brings the schema up to date. */
+export async function openDatabase(folder: string): Promise<void> {
+  if (!settings().DATABASE_URL) {
+    const opening = openPrivateCluster(folder);
+    // Registered before it is open, so that Ctrl-C during start-up leaves no server behind.
+    onShutdown(async () => (await opening.catch(() => null))?.release());
+    amendSettings({ DATABASE_URL: (await opening).url });
+  }
+  await migrate();
+  onShutdown(() => Promise.all([stopListening(), db().$disconnect()]));
+  if (settings().IBID_EMBEDDINGS === "local") requireTransformers();
+  // Here, so that no request sees a space idle before a new embedding model has had its turn.
+  await openEmbedding();
+}

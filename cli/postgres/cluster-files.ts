@@ -1,0 +1,61 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, existsSync, openSync, readFileSync } from "node:fs";
+import { chown, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { AppError } from "@/lib/base/errors";
+import { findPrograms } from "./find-programs";
+import { findServerIdentity } from "./run-as";
+
+export const DATABASE_USER = "ibid";
+
+const logOf = (folder: string): string => path.join(folder, "postgres.log");
+
+export function failure(folder: string, what: string): AppError {
+  const lastLines = readFileSync(logOf(folder), "utf8").trim().split("\n").slice(-5).join("\n");
+  return new AppError("cannot_start", `The private database ${what}. From ${logOf(folder)}:\n${lastLines}`);
+}
+
+/**
+ * Starts a PostgreSQL program on the `postgres` folder, in a process group of its own so that Ctrl-C
+ * reaches Ibid first. `argsFor` gets the path by which the program can reach that folder: under root it
+ * runs as another account, which may not pass through a parent such as /root, so it inherits the open
+ * folder and goes through /proc.
+ */
+export function spawnProgram(folder: string, program: string, argsFor: (home: string) => string[]): ChildProcess {
+  const home = path.join(folder, "postgres");
+  const versionFile = path.join(home, "data", "PG_VERSION");
+  const identity = findServerIdentity();
+  const programs = findPrograms(existsSync(versionFile) ? Number(readFileSync(versionFile, "utf8")) : null, identity);
+  const log = openSync(logOf(folder), "w", 0o600);
+  const inherited = identity && process.platform === "linux" ? [openSync(home, "r")] : [];
+  const child = spawn(path.join(programs, program), argsFor(inherited.length > 0 ? "/proc/self/fd/3" : home), {
+    ...identity,
+    cwd: "/",
+    detached: true,
+    env: { LC_ALL: "C" } as unknown as NodeJS.ProcessEnv,
+    stdio: ["ignore", log, log, ...inherited],
+  });
+  for (const descriptor of [log, ...inherited]) closeSync(descriptor);
+  return child;
+}
+
+/** Makes the cluster if there is none. It gets its real name only when whole, so a crash leaves no half of one. */
+export async function ensureCluster(folder: string, password: string): Promise<void> {
+  const home = path.join(folder, "postgres");
+  if (existsSync(path.join(home, "data", "PG_VERSION"))) return;
+  const draft = `draft-${process.pid}`;
+  const passwordFile = path.join(home, "password");
+  await mkdir(home, { recursive: true, mode: 0o700 });
+  await writeFile(passwordFile, password, { mode: 0o600 });
+  const identity = findServerIdentity();
+  if (identity) for (const file of [home, passwordFile]) await chown(file, identity.uid, identity.gid);
+  const initdb = spawnProgram(folder, "initdb", (reachable) => [
+    ...["-D", `${reachable}/${draft}`, "-U", DATABASE_USER, `--pwfile=${reachable}/password`],
+    ...["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"],
+  ]);
+  const [exitCode] = await once(initdb, "exit");
+  await rm(passwordFile);
+  if (exitCode !== 0) throw failure(folder, "could not be made");
+  await rename(path.join(home, draft), path.join(home, "data"));
+}
