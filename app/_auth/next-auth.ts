@@ -1,0 +1,65 @@
+import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
+import Credentials from "next-auth/providers/credentials";
+import { verifyPassword } from "@/lib/access/accounts";
+import { findAccountBySession, revokeSession, SESSION_SECONDS, startSession } from "@/lib/access/sessions";
+import { isAppError } from "@/lib/base/errors";
+import { clientAddress } from "@/lib/base/headers";
+import { hashId } from "@/lib/base/ids";
+import { log } from "@/lib/platform/log";
+import { settings } from "@/lib/platform/settings";
+
+declare module "next-auth" {
+  interface User {
+    sessionId?: string;
+  }
+}
+
+/** Carries Ibid's own explanation through next-auth to the form. */
+export class SignInRefused extends CredentialsSignin {
+  constructor(readonly reason: string) {
+    super();
+  }
+}
+
+const password = Credentials({
+  credentials: { email: {}, password: {} },
+  async authorize(credentials, { headers }) {
+    try {
+      const { id } = await verifyPassword(credentials, clientAddress(headers));
+      return { id, sessionId: await startSession(id, headers.get("user-agent") ?? "") };
+    } catch (error) {
+      throw isAppError(error) ? new SignInRefused(error.message) : error;
+    }
+  },
+});
+
+function configure(): NextAuthConfig {
+  const secret = settings().AUTH_SECRET;
+  return {
+    secret,
+    trustHost: true,
+    providers: [password],
+    pages: { signIn: "/sign-in" },
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS },
+    // Browsers share cookies between ports, so two Ibids on one host must not use one name.
+    cookies: { sessionToken: { name: `ibid-session-${hashId("cookie", secret).slice(0, 8)}` } },
+    callbacks: {
+      jwt: ({ token, user }) => (user ? { sub: user.id, sessionId: user.sessionId } : token),
+      // Looked up on every request, which is what makes a session revocable.
+      async session({ session, token }) {
+        const sessionId = String(token.sessionId);
+        const account = await findAccountBySession(sessionId);
+        return { expires: session.expires, user: account ? { ...account, sessionId } : undefined };
+      },
+    },
+    events: {
+      async signOut(message) {
+        if ("token" in message && message.token?.sub)
+          await revokeSession(message.token.sub, String(message.token.sessionId));
+      },
+    },
+    logger: { error: (err) => log()[err instanceof CredentialsSignin ? "info" : "warn"]({ err }, "sign-in failed") },
+  };
+}
+
+export const { handlers, auth, signIn, signOut } = NextAuth(configure);

@@ -1,0 +1,3 @@
+import { handlers } from "@/app/_auth/next-auth";
+
+export const { GET, POST } = handlers;

@@ -1,0 +1,8 @@
+import { spaceRoute } from "@/app/api/_http/route";
+import { previewRemoval } from "@/lib/wiki/remove/preview-removal";
+
+export const GET = spaceRoute(
+  "read",
+  { summary: "Preview what removing a source would change" },
+  async ({ grant, params }) => Response.json(await previewRemoval(grant, params.id)),
+);

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { readJson } from "@/app/api/_http/read-body";
+import { readUploads, UPLOADS } from "@/app/api/_http/read-uploads";
+import { Receipts, Source } from "@/app/api/_http/replies";
+import { spaceRoute } from "@/app/api/_http/route";
+import { Correction, correctSource } from "@/lib/sources/correct-source";
+import { eraseSource } from "@/lib/sources/erase-source";
+import { getSourceDetail } from "@/lib/sources/get-source-detail";
+import { replaceSource } from "@/lib/sources/replace-source";
+import { getSource } from "@/lib/sources/view-sources";
+import { withdrawSource } from "@/lib/sources/withdraw-source";
+
+const Removal = z.object({ erase: z.stringbool("must be true or false").default(false) });
+
+export const GET = spaceRoute("read", { summary: "Read a source's status", reply: Source }, async ({ grant, params }) =>
+  Response.json(await getSourceDetail(grant, params.id)),
+);
+
+export const PUT = spaceRoute(
+  "source:write",
+  { summary: "Replace a source with a new revision", ...UPLOADS, status: 202, reply: Receipts },
+  async ({ grant, params, request }) => {
+    await getSource(grant, params.id);
+    await replaceSource(grant, params.id, await readUploads(request));
+    return Response.json({ items: [await getSource(grant, params.id)] }, { status: 202 });
+  },
+);
+
+export const PATCH = spaceRoute(
+  "source:write",
+  { summary: "Correct a source's details", body: Correction, status: 202, reply: Source },
+  async ({ grant, params, request }) => {
+    await getSource(grant, params.id);
+    await correctSource(grant, params.id, await readJson(request));
+    return Response.json(await getSource(grant, params.id), { status: 202 });
+  },
+);
+
+export const DELETE = spaceRoute(
+  "source:write",
+  { summary: "Withdraw or erase a source", query: Removal, status: 202, reply: Source },
+  async ({ grant, params, query }) => {
+    await (query.erase ? eraseSource : withdrawSource)(grant, params.id);
+    return Response.json(await getSource(grant, params.id), { status: 202 });
+  },
+);

@@ -1,0 +1,34 @@
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { getGrant, orNotFound } from "@/app/_auth/visitor";
+import { EntryList } from "@/components/reader/entry-list";
+import { Column } from "@/components/shell/column";
+import { Link } from "@/components/ui/link";
+import { PageHeading } from "@/components/ui/page-heading";
+import { addressOf } from "@/lib/base/addresses";
+import { countOf } from "@/lib/base/format";
+import { getTopic } from "@/lib/wiki/read/list-articles";
+
+type Props = PageProps<"/s/[spaceId]/topics/[slug]">;
+
+const load = cache(async (spaceId: string, slug: string) =>
+  orNotFound(getTopic(await getGrant(spaceId, "read"), decodeURIComponent(slug))),
+);
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { spaceId, slug } = await params;
+  return { title: (await load(spaceId, slug)).title };
+}
+
+export default async function TopicPage({ params }: Props): Promise<ReactNode> {
+  const { spaceId, slug } = await params;
+  const { title, size, entries } = await load(spaceId, slug);
+  return (
+    <Column>
+      <PageHeading title={title} above={<Link href={addressOf.space(spaceId)}>Master index</Link>}>
+        {countOf(size, "article")}
+      </PageHeading>
+      <EntryList spaceId={spaceId} entries={entries} />
+    </Column>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { getGrant, orNotFound } from "@/app/_auth/visitor";
+import { Editor } from "@/components/edit/editor";
+
+import { listEdits } from "@/lib/wiki/edit/edit-parts";
+import { listParts } from "@/lib/wiki/edit/list-parts";
+import { getArticle } from "@/lib/wiki/read/get-article";
+import { listTopicNames } from "@/lib/wiki/read/list-articles";
+
+export const metadata: Metadata = { title: "Edit" };
+
+export default async function EditPage({ params }: PageProps<"/s/[spaceId]/wiki/[slug]/edit">): Promise<ReactNode> {
+  const { spaceId, slug } = await params;
+  const grant = await getGrant(spaceId, "wiki:write");
+  const article = await orNotFound(getArticle(grant, decodeURIComponent(slug)));
+  return (
+    <Editor
+      spaceId={spaceId}
+      article={article}
+      parts={await listParts(grant, article)}
+      edits={await listEdits(grant, article.slug)}
+      topics={(await listTopicNames(grant)).map(({ title }) => title)}
+    />
+  );
+}

@@ -1,0 +1,49 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { getGrant, orNotFound } from "@/app/_auth/visitor";
+import { Article } from "@/components/reader/article";
+import { may } from "@/lib/access/authorize";
+import { addressOf } from "@/lib/base/addresses";
+import { isIdle } from "@/lib/platform/work/space-work";
+import { AsOf } from "@/lib/truth/list-claims";
+import { getArticle } from "@/lib/wiki/read/get-article";
+import { withoutBackticks } from "@/lib/wiki/read/page";
+import { keepFresh } from "../../_parts/fresh";
+
+type Props = PageProps<"/s/[spaceId]/wiki/[slug]">;
+
+const load = cache(async (spaceId: string, slug: string, asOf?: string) => {
+  const grant = await getGrant(spaceId, "read");
+  const article = await orNotFound(getArticle(grant, slug, asOf));
+  if (article.slug !== slug.normalize("NFC"))
+    redirect(addressOf.article(spaceId, article.slug) + (asOf ? `?asOf=${asOf}` : ""));
+  return {
+    spaceId,
+    asOf,
+    article,
+    canShare: may(grant.role, "share:write"),
+    canCorrect: may(grant.role, "source:write"),
+  };
+});
+
+async function loadFor({ params, searchParams }: Props): ReturnType<typeof load> {
+  const { spaceId, slug } = await params;
+  return load(spaceId, decodeURIComponent(slug), AsOf.safeParse((await searchParams).asOf).data);
+}
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  return { title: withoutBackticks((await loadFor(props)).article.title) };
+}
+
+export default async function ArticlePage(props: Props): Promise<ReactNode> {
+  const grant = await getGrant((await props.params).spaceId, "read");
+  // A page that is being read stays still, unless it was opened while changes were on their way.
+  const fresh = !(await isIdle(grant.spaceId)) && (await keepFresh(grant));
+  return (
+    <>
+      {fresh}
+      <Article {...(await loadFor(props))} />
+    </>
+  );
+}

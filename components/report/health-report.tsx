@@ -1,0 +1,120 @@
+import type { ReactNode } from "react";
+import { addressOf } from "@/lib/base/addresses";
+import type { PageLink } from "@/lib/wiki/read/page";
+import type { Findings, Health } from "@/lib/wiki/report/get-health";
+import { Text } from "../reader/runs";
+import { Column } from "../shell/column";
+import { CommandButton } from "../ui/command-button";
+import { Fold } from "../ui/fold";
+import { Link } from "../ui/link";
+import { PageHeading } from "../ui/page-heading";
+
+export function HealthReport({
+  spaceId,
+  health,
+  canEdit,
+}: {
+  spaceId: string;
+  health: Health;
+  canEdit: boolean;
+}): ReactNode {
+  const page = ({ slug, title }: PageLink): ReactNode => (
+    <Link href={addressOf.article(spaceId, slug)} className="link">
+      <Text>{title}</Text>
+    </Link>
+  );
+  const source = (sourceId: string, name: string, why: string): ReactNode => (
+    <span>
+      <Link href={addressOf.source(spaceId, sourceId)} className="link">
+        {name}
+      </Link>
+      <span className="block text-muted">{why}</span>
+    </span>
+  );
+  return (
+    <Column>
+      <PageHeading title="Health">What in this wiki may need a person.</PageHeading>
+      <Check title="Unread pages and files" findings={health.unread} about="What these hold is not in the wiki.">
+        {({ sourceId, name, reason }) => source(sourceId, name, reason)}
+      </Check>
+      <Check
+        title="Rejected claims"
+        findings={health.rejected}
+        about="Their evidence did not bear them out, so they are on no page."
+      >
+        {({ sourceId, name, text, fault }) => source(sourceId, name, `“${text}” was rejected because ${fault}.`)}
+      </Check>
+      <Check
+        title="Edits that sources have overtaken"
+        findings={health.overtaken}
+        about="A pinned or rewritten part has claims that changed since."
+      >
+        {page}
+      </Check>
+      <Check
+        title="Drafts that failed their checks"
+        findings={health.plain}
+        about="These show plain claims in place of the model's prose."
+      >
+        {page}
+      </Check>
+      <Check
+        title="Dead links"
+        findings={health.deadLinks}
+        about="These refer to a page that has gone. Readers see no link."
+      >
+        {page}
+      </Check>
+      <Check
+        title="Orphans"
+        findings={health.orphans}
+        about="No other article links to these. Their topic still lists them."
+      >
+        {page}
+      </Check>
+      <Check
+        title="Hidden claims"
+        findings={health.hidden}
+        about="Someone took these off the pages. Search and Ask still have them."
+      >
+        {({ editId, claimId, ...article }) => (
+          <>
+            <span>
+              <Link href={addressOf.claim(spaceId, claimId)} className="link">
+                A claim
+              </Link>{" "}
+              on {page(article)}
+            </span>
+            {canEdit && (
+              <CommandButton
+                tone="link"
+                method="DELETE"
+                url={`${addressOf.articleApi(spaceId, article.slug)}/edits/${editId}`}
+              >
+                Show again
+              </CommandButton>
+            )}
+          </>
+        )}
+      </Check>
+    </Column>
+  );
+}
+
+type CheckProps<T> = { title: string; about: string; findings: Findings<T>; children: (item: T) => ReactNode };
+
+function Check<T>({ title, about, findings: { total, items }, children }: CheckProps<T>): ReactNode {
+  return (
+    <Fold title={title} aside={total || "None"} open={total > 0 && total <= 5}>
+      <p className="text-muted">{total > 0 ? about : "There are none."}</p>
+      <ul>
+        {items.map((item, index) => (
+          <li key={index} className="mt-2 flex flex-wrap justify-between gap-x-4">
+            {children(item)}
+          </li>
+        ))}
+      </ul>
+      {total > items.length && <p className="mt-2 text-muted">and {total - items.length} more</p>}
+    </Fold>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { addressOf } from "@/lib/base/addresses";
+import { formatDay } from "@/lib/base/format";
+import type { Hit } from "@/lib/search/search-space";
+import { Text } from "../reader/runs";
+
+const KINDS = { article: "Article", claim: "Claim", passage: "Source" };
+
+export function addressOfHit(spaceId: string, hit: Hit): string {
+  if (hit.type === "article") return addressOf.article(spaceId, hit.slug);
+  return hit.type === "claim" ? addressOf.claim(spaceId, hit.claimId) : addressOf.passage(spaceId, hit);
+}
+
+export function HitView({ hit }: { hit: Hit }): ReactNode {
+  const { title, text, highlights } = hit;
+  const isEnded = hit.type !== "article" && hit.superseded;
+  const Words = isEnded ? "s" : "span";
+  const marks = [
+    KINDS[hit.type],
+    hit.type !== "article" && formatDay(hit.date),
+    isEnded && "superseded",
+    hit.type === "claim" && hit.status === "disputed" && "disputed",
+  ];
+  return (
+    <>
+      <span className="flex flex-wrap items-baseline justify-between gap-x-4">
+        <bdi className="min-w-0 font-serif text-lg leading-snug font-medium text-accent">
+          <Text>{title}</Text>
+        </bdi>
+        <span className="shrink-0 text-xs text-muted">{marks.filter(Boolean).join(" · ")}</span>
+      </span>
+      <Words dir="auto" className="line-clamp-3 font-serif text-base text-muted">
+        {highlights.map(([start, end], at) => (
+          <span key={start}>
+            {text.slice(highlights[at - 1]?.[1] ?? 0, start)}
+            <b className="font-semibold text-ink">{text.slice(start, end)}</b>
+          </span>
+        ))}
+        {text.slice(highlights.at(-1)?.[1] ?? 0)}
+      </Words>
+    </>
+  );
+}

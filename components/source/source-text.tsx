@@ -1,0 +1,113 @@
+import { Fragment, type ReactNode } from "react";
+import { describePlace } from "@/lib/base/places";
+import { type Block, parseMarkdown } from "@/lib/documents/markdown/blocks";
+import { isWebAddress } from "@/lib/documents/markdown/disarm";
+import type { Inline, Leaf, Span } from "@/lib/documents/markdown/inlines";
+import type { DocumentText } from "@/lib/documents/read-documents";
+
+const TAG_OF = { strong: "strong", emphasis: "em", strike: "s" } as const;
+
+/** A source's Markdown with one passage marked. Its HTML shows as text and its images are never fetched. */
+export function SourceText({ text, passage, places }: DocumentText & { passage: Span }): ReactNode {
+  let isAnchored = false;
+
+  const leaf = ({ text: words, start, end }: Leaf): ReactNode => {
+    if (end <= passage.start || start >= passage.end) return words;
+    const isVerbatim = words.length === end - start;
+    const [from, to] = isVerbatim ? [Math.max(0, passage.start - start), passage.end - start] : [0, words.length];
+    const id = isAnchored ? undefined : "passage";
+    isAnchored = true;
+    return (
+      <>
+        {words.slice(0, from)}
+        <mark id={id} className="scroll-mt-[30dvh] outline-none">
+          {words.slice(from, to)}
+        </mark>
+        {words.slice(to)}
+      </>
+    );
+  };
+
+  const inline = (node: Inline): ReactNode => {
+    if ("text" in node) return node.kind === "code" ? <code>{leaf(node)}</code> : leaf(node);
+    const children = inlines(node.children);
+    if (node.kind === "image") return <span className="text-muted">[Image: {children}]</span>;
+    if (node.kind === "link") {
+      if (!node.href || !isWebAddress(node.href)) return children;
+      return (
+        <a href={node.href.replace(/^<|>$/g, "")} rel="noreferrer nofollow" className="link-in-text">
+          {children}
+        </a>
+      );
+    }
+    const Tag = TAG_OF[node.kind];
+    return <Tag>{children}</Tag>;
+  };
+  const inlines = (nodes: readonly Inline[]): ReactNode =>
+    nodes.map((node) => <Fragment key={node.start}>{inline(node)}</Fragment>);
+
+  const block = (node: Block): ReactNode => {
+    switch (node.kind) {
+      case "heading": {
+        const Heading = `h${Math.min(6, node.depth + 1)}` as "h2";
+        return <Heading dir="auto">{inlines(node.inlines)}</Heading>;
+      }
+      case "paragraph":
+        return <p dir="auto">{inlines(node.inlines)}</p>;
+      case "code":
+        return <pre>{node.text}</pre>;
+      case "quote":
+        return <blockquote>{blocks(node.blocks)}</blockquote>;
+      case "list": {
+        const items = node.items.map((item, index) => (
+          <li key={index} style={item.checked === null ? undefined : { listStyleType: item.checked ? '"☑ "' : '"☐ "' }}>
+            {blocks(item.blocks)}
+          </li>
+        ));
+        return node.first === null ? <ul>{items}</ul> : <ol start={node.first}>{items}</ol>;
+      }
+      case "table": {
+        const rows = node.rows.map(({ start, cells }, row) => {
+          const Cell = row === 0 ? "th" : "td";
+          return (
+            <tr key={start}>
+              {cells.map((cell, column) => (
+                <Cell key={column}>{inlines(cell)}</Cell>
+              ))}
+            </tr>
+          );
+        });
+        return (
+          <table>
+            <tbody>{rows}</tbody>
+          </table>
+        );
+      }
+      case "rule":
+        return <hr />;
+    }
+  };
+  const blocks = (nodes: readonly Block[]): ReactNode =>
+    nodes.map((node) => <Fragment key={node.start}>{block(node)}</Fragment>);
+
+  const nodes = parseMarkdown(text);
+  // A transcript's times are in its text already.
+  const breaks = places.filter(({ time }) => !time);
+  return (
+    <div className="reading">
+      {nodes.map((node, index) => {
+        const place = breaks.findLast(({ start }) => start <= node.start && start > (nodes[index - 1]?.start ?? -1));
+        return (
+          <Fragment key={node.start}>
+            {place && (
+              <div className="eyebrow mt-8 flex items-center gap-3 after:h-px after:grow after:bg-rule">
+                {describePlace(place)}
+              </div>
+            )}
+            {block(node)}
+          </Fragment>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { type ReactNode, useState } from "react";
+import { addressOf } from "@/lib/base/addresses";
+import { countOf } from "@/lib/base/format";
+import { isInProgress, summariseProgress } from "@/lib/sources/summarise-progress";
+import type { SourceView } from "@/lib/sources/view-sources";
+import { buttonClass } from "../ui/button";
+import { CommandButton } from "../ui/command-button";
+import { Link } from "../ui/link";
+import { canCancel } from "./source-row";
+
+const NOTABLE = { failed: "failed", partial: "partly read", skipped: "skipped" };
+
+export function OverallProgress({
+  spaceId,
+  sources,
+  hasWiki,
+  canChange,
+}: {
+  spaceId: string;
+  sources: SourceView[];
+  hasWiki: boolean;
+  canChange: boolean;
+}): ReactNode {
+  // The count is of this round of work: it starts at the oldest source that was seen unfinished.
+  const [firstId, setFirstId] = useState<string>();
+  const [oldestOpen] = sources
+    .filter(isInProgress)
+    .map(({ id }) => id)
+    .sort();
+  if (Boolean(oldestOpen) !== Boolean(firstId) || (oldestOpen && firstId && oldestOpen < firstId))
+    setFirstId(oldestOpen);
+  const { fraction, text } = summariseProgress(sources.filter(({ id }) => id >= (firstId ?? "")));
+  const tally = Object.entries(NOTABLE).flatMap(([status, words]) => {
+    const count = sources.filter((source) => source.status === status).length;
+    return count > 0 ? [`${count} ${words}`] : [];
+  });
+  return (
+    <section aria-label="Progress" className="mt-6">
+      <div className="flex items-center justify-between gap-4">
+        <div>
+          <p aria-live="polite" className="font-semibold">
+            {text}
+          </p>
+          <div className="flex flex-wrap gap-x-3 text-sm text-muted">
+            {[countOf(sources.length, "source"), ...tally].join(" · ")}
+            {canChange && sources.some(canCancel) && (
+              <CommandButton tone="link" url={`${addressOf.api(spaceId)}/cancel`}>
+                Stop reading
+              </CommandButton>
+            )}
+            {canChange && sources.filter(({ retryable }) => retryable).length > 1 && (
+              <CommandButton tone="link" url={`${addressOf.api(spaceId)}/retry`}>
+                Retry all
+              </CommandButton>
+            )}
+          </div>
+        </div>
+        {hasWiki && (
+          <Link href={addressOf.space(spaceId)} className={buttonClass(oldestOpen ? "plain" : "primary")}>
+            Read the wiki
+          </Link>
+        )}
+      </div>
+      <div className="mt-3 h-0.5 bg-rule">
+        {oldestOpen && (
+          <div className="h-full bg-accent transition-[width] duration-300" style={{ width: `${fraction * 100}%` }} />
+        )}
+      </div>
+    </section>
+  );
+}

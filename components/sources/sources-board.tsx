@@ -1,0 +1,97 @@
+"use client";
+
+import { memo, type ReactNode, useState } from "react";
+import { compareText } from "@/lib/base/collections";
+import { countOf } from "@/lib/base/format";
+import { isInProgress } from "@/lib/sources/summarise-progress";
+import type { SourceView } from "@/lib/sources/view-sources";
+import { Column } from "../shell/column";
+import { Button } from "../ui/button";
+import { Problem } from "../ui/field";
+import { Fold } from "../ui/fold";
+import { PageHeading } from "../ui/page-heading";
+import { DropZone } from "./drop-zone";
+import { Offers, type Quotes } from "./offers";
+import { OverallProgress } from "./overall-progress";
+import { SourceRow } from "./source-row";
+import { type Snapshot, useLiveSources } from "./use-live-sources";
+import { useUploads } from "./use-uploads";
+
+const ROWS_AT_ONCE = 200;
+
+const needsAttention = ({ status }: SourceView): boolean =>
+  status === "failed" || status === "partial" || status === "paused";
+
+const Row = memo(SourceRow);
+
+type Props = {
+  spaceId: string;
+  start: Snapshot;
+  hasWiki: boolean;
+  canAdd: boolean;
+  maxFileMb: number;
+  model: string | null;
+  quotes: Quotes;
+};
+
+export function SourcesBoard({ spaceId, start, hasWiki, canAdd, maxFileMb, model, quotes }: Props): ReactNode {
+  const { sources, withdrawn, connected, add } = useLiveSources(spaceId, start);
+  const uploads = useUploads(spaceId, maxFileMb, add);
+  const [shown, setShown] = useState(ROWS_AT_ONCE);
+
+  const isEmpty = sources.length === 0;
+  // What needs attention, then the newest.
+  const rows = sources.toSorted(
+    (a, b) => Number(needsAttention(b)) - Number(needsAttention(a)) || compareText(b.id, a.id),
+  );
+  const problems = [...uploads.problems, !connected && "The connection to Ibid was lost. Reconnecting…"];
+  return (
+    <Column>
+      <PageHeading title={isEmpty && canAdd ? "Start your wiki" : "Sources"}>
+        {canAdd
+          ? "Add notes, documents, mail and transcripts. "
+          : "You can read this space; its owner and editors add sources. "}
+        {model
+          ? `The model ${model} reads them and writes the wiki.`
+          : "Ibid writes the wiki in their own words, and sends nothing to a model."}
+      </PageHeading>
+      {canAdd && <DropZone uploads={uploads} maxFileMb={maxFileMb} />}
+      {canAdd && isEmpty && (
+        <div className="mt-5 flex flex-wrap items-center justify-between gap-4 rounded-xl bg-wash p-5">
+          <p className="max-w-sm text-sm leading-relaxed">
+            Nothing at hand? Compile four months of one team’s notes, with a moved date, a reversed decision and a
+            disagreement.
+          </p>
+          <Button tone="primary" disabled={uploads.busy} onClick={uploads.sendExample}>
+            Try the example
+          </Button>
+        </div>
+      )}
+      <div className="mt-4 grid gap-1">
+        <p role="status" className="text-sm">
+          {uploads.receipt} {uploads.busy && "Uploading…"}
+        </p>
+        {problems.filter(Boolean).map((problem, index) => (
+          <Problem key={index}>{problem}</Problem>
+        ))}
+      </div>
+      {canAdd && !sources.some(isInProgress) && <Offers spaceId={spaceId} quotes={quotes} model={model} />}
+      {!isEmpty && <OverallProgress spaceId={spaceId} sources={sources} hasWiki={hasWiki} canChange={canAdd} />}
+      <ul aria-label="Sources" className="mb-4 divide-y divide-rule">
+        {rows.slice(0, shown).map((source) => (
+          <Row key={source.id} spaceId={spaceId} source={source} canChange={canAdd} />
+        ))}
+      </ul>
+      {rows.length > shown && <Button onClick={() => setShown(shown + ROWS_AT_ONCE)}>Show more</Button>}
+      {withdrawn.length > 0 && (
+        <Fold title="Withdrawn" aside={countOf(withdrawn.length, "source")}>
+          <ul aria-label="Withdrawn sources" className="divide-y divide-rule">
+            {withdrawn.map((source) => (
+              <SourceRow key={source.id} spaceId={spaceId} source={source} canChange={canAdd} />
+            ))}
+          </ul>
+        </Fold>
+      )}
+    </Column>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ComponentProps, ReactNode } from "react";
+
+export const INPUT_CLASS =
+  "w-full min-w-0 rounded-md border border-rule bg-paper px-3 py-1.5 text-base font-normal placeholder:text-muted sm:text-sm sm:leading-5.5";
+
+export function Field({ label, ...input }: ComponentProps<"input"> & { label: string }): ReactNode {
+  return (
+    <label className="grid grow gap-1.5 text-sm font-medium">
+      {label}
+      <input className={INPUT_CLASS} {...input} />
+    </label>
+  );
+}
+
+export function Choice({
+  label,
+  options,
+  ...select
+}: ComponentProps<"select"> & { label: string; options: Record<string, string> }): ReactNode {
+  return (
+    <label className="grid grow gap-1.5 text-sm font-medium">
+      {label}
+      <select className={`${INPUT_CLASS} h-9`} {...select}>
+        {Object.entries(options).map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Problem({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p role="alert" className="w-full text-sm text-danger">
+      {children}
+    </p>
+  );
+}

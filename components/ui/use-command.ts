@@ -1,0 +1,34 @@
+import { useRouter } from "next/navigation";
+import { useState, useTransition } from "react";
+import { messageOf } from "@/lib/base/errors";
+import { capitalise } from "@/lib/base/format";
+import { request } from "./request";
+
+export type Command = {
+  readonly busy: boolean;
+  readonly problem: string | null;
+  /** Makes the change, then shows the page afresh, or goes on to `next`. Resolves to whether it worked. */
+  readonly run: (method: string, url: string, body?: FormData | object, next?: string) => Promise<boolean>;
+};
+
+export function useCommand(): Command {
+  const router = useRouter();
+  const [isSending, setSending] = useState(false);
+  const [isShowing, show] = useTransition();
+  const [problem, setProblem] = useState<string | null>(null);
+  const run: Command["run"] = async (method, url, body, next) => {
+    setProblem(null);
+    setSending(true);
+    try {
+      await request(method, url, body);
+      show(() => (next ? router.push(next) : router.refresh()));
+      return true;
+    } catch (error) {
+      setProblem(capitalise(messageOf(error)));
+      return false;
+    } finally {
+      setSending(false);
+    }
+  };
+  return { busy: isSending || isShowing, problem, run };
+}
