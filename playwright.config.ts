@@ -1,0 +1,12 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./tests/support/chromium";
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  workers: 1,
+  reporter: "list",
+  forbidOnly: true,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: { launchOptions: launchOptions(), viewport: { width: 1440, height: 900 }, actionTimeout: 60_000 },
+});

@@ -1,0 +1,134 @@
+import { expect } from "@playwright/test";
+import { makeFolder, removeFolder, startIbid } from "../support/ibid";
+import { startModelStub } from "../support/model-stub";
+import { drop, navigate, rowOf, signUpInBrowser, test } from "./fixtures";
+
+test("sign up, add sources, read, add more, share and revoke, unseen by a second user", async ({
+  page,
+  browser,
+  ibid,
+}) => {
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  const seen = { article: "", source: "", share: "", payments: "" };
+
+  await test.step("a new user lands in their own space and compiles the example", async () => {
+    await signUpInBrowser(page, ibid.url);
+    await page.getByRole("button", { name: "Try the example" }).click();
+    await expect(page.getByRole("status")).toContainText("Received 8 sources.");
+    await expect(page.getByLabel("Index: done")).toHaveCount(8);
+  });
+
+  await test.step("the wiki has indexes, people, links and contents", async () => {
+    await page.getByRole("link", { name: "Read the wiki" }).click();
+    await page.getByRole("main").getByRole("link", { name: "Payments" }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Payments");
+    seen.payments = await page.locator(".reading").innerText();
+    await navigate(page, "People");
+    await page.getByRole("main").getByRole("link", { name: "Ana Okoro" }).click();
+    await page.getByRole("article").getByRole("link", { name: "Heron", exact: true }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Project Heron");
+    seen.article = page.url();
+    await page.getByRole("navigation", { name: "Contents" }).getByRole("link", { name: "History" }).click();
+    await expect(page.locator("s", { hasText: "Heron launches on 1 May." })).toBeInViewport();
+  });
+
+  await test.step("a citation shows its quote, and opens the passage highlighted", async () => {
+    const citation = page.getByRole("definition").filter({ hasText: "12 June" }).getByRole("link");
+    await citation.focus();
+    await expect(page.getByRole("tooltip")).toHaveText(
+      /The Heron launch moves to 12 June\..*2024-03-11-weekly\.md · 11 March 2024/,
+    );
+    await citation.click();
+    await expect(page.locator("mark#passage")).toHaveText("The Heron launch moves to 12 June.");
+    await expect(page.locator("mark#passage")).toBeInViewport();
+    seen.source = page.url();
+  });
+
+  await test.step("a dropped file, a folder and pasted text are merged in; the same file again is not read", async () => {
+    const update = { "2024-06-03.md": "The Heron launch moves to 19 June." };
+    await navigate(page, "Sources");
+    await drop(page, update);
+    await expect(rowOf(page, "2024-06-03.md")).toContainText("Done");
+    const folder = makeFolder({
+      "team/ops/hosting.txt": "Heron uses Redis.",
+      "team/.git/config.md": "x",
+      "team/logo.png": "x",
+    });
+    await page.locator("input[webkitdirectory]").setInputFiles(`${folder}/team`);
+    await expect(rowOf(page, "team/ops/hosting.txt")).toContainText("Done");
+    await expect(rowOf(page, "team/logo.png")).toContainText(".png files are not supported");
+    await expect(rowOf(page, "team/.git/")).toContainText("It is hidden");
+    removeFolder(folder);
+    await page.getByRole("button", { name: "Paste text" }).click();
+    await page.getByLabel("Title").fill("Vendor call");
+    await page.getByLabel("Text").fill("<p>Heron depends on <b>Textwire</b>.</p>");
+    await page.getByRole("button", { name: "Add text" }).click();
+    await expect(rowOf(page, "Vendor call")).toContainText("Done");
+    await drop(page, update);
+    await expect(page.getByRole("status")).toContainText("1 source was already here");
+    await expect(page.getByRole("region", { name: "Progress" })).toContainText("13 sources");
+
+    await page.goto(seen.article.replace("project-heron", "payments"));
+    expect(await page.locator(".reading").innerText()).toBe(seen.payments);
+    await page.goto(seen.article);
+    for (const value of ["19 June", "Redis", "Textwire"])
+      await expect(page.locator("dd span > strong", { hasText: value })).toBeVisible();
+  });
+
+  await test.step("a second user sees none of it", async () => {
+    const bo = await browser.newPage();
+    await signUpInBrowser(bo, ibid.url, "Bo Lind");
+    await bo.getByRole("searchbox").fill("Heron");
+    await bo.keyboard.press("Enter");
+    await expect(bo.getByText("Nothing matches")).toBeVisible();
+    for (const url of [seen.article, `${seen.article}/share`, seen.source]) {
+      const response = await bo.goto(url);
+      expect([response.status(), /Heron|Ana Okoro/.test(await response.text())]).toEqual([404, false]);
+    }
+  });
+
+  await test.step("A2: a link shows a guest what its owner previewed and no more, until it is revoked", async () => {
+    await page.getByRole("link", { name: "Share" }).click();
+    await page.getByRole("button", { name: "Create link" }).click();
+    seen.share = await page.getByRole("textbox", { name: "Share link" }).inputValue();
+    expect(seen.share).toMatch(/\/share\/[\w-]{32}$/);
+    const guest = await browser.newPage();
+    const loaded = [];
+    guest.on("request", (request) => loaded.push(request.url()));
+    const html = await (await guest.goto(seen.share, { waitUntil: "networkidle" })).text();
+    expect(await guest.getByRole("article").textContent()).toBe(await page.getByRole("article").textContent());
+    expect(html).not.toMatch(new RegExp(`weekly\\.md|Launch day runbook|${seen.article.split("/")[4]}`));
+    expect(await guest.locator("a:not([href^='#'])").count()).toBe(0);
+    // Everything else that it loads is the program itself, the same for every page.
+    expect(loaded.filter((url) => !/\/_next\/static\/|\/icon\.svg/.test(url))).toEqual([seen.share]);
+    await guest.goto(seen.source);
+    await expect(guest).toHaveURL(/sign-in/);
+
+    await page.getByRole("button", { name: "Revoke" }).click();
+    await expect(page.getByRole("button", { name: "Create link" })).toBeVisible();
+    const refused = await guest.goto(seen.share);
+    expect([refused.status(), (await refused.text()).includes("Heron")]).toEqual([404, false]);
+  });
+  expect(errors).toEqual([]);
+});
+
+test("each stage is streamed as it happens, through a reload", async ({ page }) => {
+  const stub = await startModelStub();
+  const ibid = await startIbid({ OPENAI_BASE_URL: stub.url });
+  try {
+    const gates = { Extract: stub.hold("extract"), Classify: stub.hold("classify"), Write: stub.hold("write") };
+    await signUpInBrowser(page, ibid.url);
+    await drop(page, { "notes.md": "Heron runs in Oslo." });
+    for (const [stage, release] of Object.entries(gates)) {
+      await expect(page.getByLabel(`${stage}: working`)).toBeVisible();
+      await page.reload();
+      await expect(page.getByLabel(`${stage}: working`)).toBeVisible();
+      release();
+    }
+    await expect(page.getByLabel("Index: done")).toBeVisible();
+    await expect(rowOf(page, "notes.md")).toContainText("read by a model");
+  } finally {
+    await Promise.all([ibid.dispose(), stub.close()]);
+  }
+});

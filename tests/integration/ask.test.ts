@@ -1,0 +1,104 @@
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { db } from "@/lib/platform/db";
+import { amendSettings } from "@/lib/platform/settings";
+import { AskRequest, prepareToAsk } from "@/lib/search/ask/ask";
+import { getConversation } from "@/lib/search/ask/conversations";
+import { eraseSource } from "@/lib/sources/erase-source";
+import { compile, newSpace, untilIdle, withDatabase } from "../support/in-process";
+import { startModelStub } from "../support/model-stub";
+
+withDatabase({ dispatcher: true });
+let stub: Awaited<ReturnType<typeof startModelStub>>;
+let grant: Awaited<ReturnType<typeof newSpace>>;
+beforeAll(async () => {
+  stub = await startModelStub();
+  grant = await newSpace();
+  await compile(grant, {
+    "2024-02-01.md":
+      "Heron launches on 1 May. Ana Okoro owns billing. Log retention is 30 days. We decided to drop Kafka because nobody can run it.",
+    "2024-02-01 security.md": "Log retention is 14 days.",
+    "2024-06-01.md": "The Heron launch moves to 12 June. Bo Lind owns billing.",
+    "2024-06-02.md": "Bo Lind is based in Tromsø.",
+  });
+});
+afterAll(() => stub.close());
+beforeEach(() => {
+  stub.reset();
+  amendSettings({ OPENAI_BASE_URL: "" });
+});
+
+const ask = async (question: string, more = {}, asker = grant) =>
+  (await prepareToAsk(asker, AskRequest.parse({ question, ...more })))();
+const saying = (...answer: object[]) => ({ search: [], open: [], answer });
+const numberOf = (findings: object, words: string) =>
+  Number(Object.entries(findings).find(([, { text }]) => text.includes(words))?.[0]);
+
+test.each([
+  [
+    "When do we launch?",
+    /^The Heron launch moves to 12 June.*\n\nEarlier, and no longer true:\n- Heron launches on 1 May/,
+  ],
+  ["Who owned billing in March 2024?", /^As of 31 March 2024:\nAna Okoro owns billing/],
+  ["Why did we drop Kafka?", /nobody can run it/],
+  ["How long is log retention?", /^The sources disagree:(?=[\s\S]*30 days)(?=[\s\S]*14 days)/],
+  [
+    "Where is the owner of billing based?",
+    /^Bo Lind is based in Tromsø[\s\S]*How this follows:\n- Bo Lind owns billing/,
+  ],
+  ["What is the Heron budget?", /^The sources do not say\.$/],
+])("with no model, %s", async (question, answer) => {
+  expect((await ask(question)).answer).toMatch(answer);
+});
+
+test("a follow-up goes on from the question before it, and the conversation is kept", async () => {
+  const { conversationId } = await ask("Who owns billing?");
+  expect((await ask("Where is he based?", { conversationId })).answer).toContain("Tromsø");
+  expect(await getConversation(grant, conversationId)).toHaveLength(2);
+});
+
+test("the model looks further for a bounded number of rounds, and its checked sentence is the answer", async () => {
+  amendSettings({ OPENAI_BASE_URL: stub.url });
+  stub.script.answer = ({ findings }) => {
+    const number = numberOf(findings, "12 June");
+    return number
+      ? saying({ text: "The Heron launch is on 12 June.", findings: [number] })
+      : { ...saying(), search: ["Heron launch"] };
+  };
+  expect((await ask("Tromsø?")).answer).toMatch(/^The Heron launch is on 12 June\. \[1\]\n\nEarlier/);
+  expect(stub.calls).toHaveLength(2);
+  stub.script.answer = () => ({ ...saying(), search: ["more"], open: [1, 99] });
+  expect([(await ask("When does Heron launch?")).answered, stub.calls.length]).toEqual([false, 5]);
+});
+
+test.each([
+  [
+    "a superseded value",
+    (findings) => ({ text: "Heron launches on 1 May.", findings: [numberOf(findings, "1 May")] }),
+    /^The Heron launch moves to 12 June/,
+  ],
+  [
+    "an invented number",
+    (findings) => ({ text: "The Heron launch is on 19 June.", findings: [numberOf(findings, "12 June")] }),
+    /^The Heron launch moves to 12 June/,
+  ],
+  [
+    "one side of a dispute",
+    (findings) => ({ text: "Log retention is 30 days.", findings: [numberOf(findings, "30 days")] }),
+    /^The sources disagree[\s\S]*14 days/,
+  ],
+  ["no citation", () => ({ text: "It launches soon.", findings: [] }), /^The sources do not say/],
+])("the model cannot pass off %s", async (_name, sentence, answer) => {
+  amendSettings({ OPENAI_BASE_URL: stub.url });
+  stub.script.answer = ({ findings }) => saying(sentence(findings));
+  expect((await ask("Heron launch and log retention?")).answer).toMatch(answer);
+});
+
+test("erasing a source takes the answers that drew on it", async () => {
+  const other = await newSpace();
+  const [{ id }] = await compile(other, { "a.md": "Heron's codeword is quillfrost." });
+  expect((await ask("What is Heron's codeword?", {}, other)).answer).toContain("quillfrost");
+  expect((await ask("What is Heron's codeword?")).answered).toBe(false);
+  await eraseSource(other, id);
+  await untilIdle(other);
+  expect(await db().turn.count({ where: { spaceId: other.spaceId } })).toBe(0);
+});

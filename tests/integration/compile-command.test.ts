@@ -1,0 +1,106 @@
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { afterEach, expect, test } from "vitest";
+import { findDeadLinks } from "../support/dead-links";
+import { makeFolder, removeFolder, runIbid, spawnIbid } from "../support/ibid";
+import { startModelStub } from "../support/model-stub";
+
+let root: string;
+afterEach(() => removeFolder(root));
+
+const at = (name: string) => path.join(root, name);
+const compile = (env = {}, ...flags: string[]) =>
+  runIbid(["compile", at("in"), "--out", at("in/wiki"), ...flags], { IBID_DATA_DIR: at("data"), ...env });
+const readWiki = () =>
+  Object.fromEntries(
+    readdirSync(at("in/wiki"), { recursive: true })
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => [name, readFileSync(at(`in/wiki/${name}`), "utf8")]),
+  );
+
+test("a folder becomes a Markdown wiki, and later runs do only what changed", async () => {
+  root = makeFolder({
+    "in/heron.md": "# Heron\n\nHeron is a booking system. Ana Okoro leads Heron. The quota is 500.",
+    "in/wren.md": "# Wren\n\nWren is a label printer.",
+    "in/egret.md": "# Egret\n\nEgret is a mail relay.",
+    "in/logo.png": "x",
+    "in/.git/notes.md": "Hidden runs in Oslo.",
+    "in/wiki/mine.md": "Not Ibid's.",
+  });
+  expect(await compile()).toEqual({ code: 0, output: expect.stringMatching(/100%[\s\S]*skipped: logo.png/) });
+  const first = readWiki();
+  expect(
+    Object.keys(first)
+      .filter((name) => /^(articles|people)/.test(name))
+      .sort(),
+  ).toEqual(["articles/egret.md", "articles/heron.md", "articles/wren.md", "people/ana-okoro.md"]);
+  expect(first["articles/heron.md"]).toMatch(
+    /^---\ntitle: Heron\n[\s\S]*\[\^1\]: “Heron is a booking system.” — \[heron.md\]\(..\/sources\/heron.md\)/,
+  );
+  expect(findDeadLinks(first)).toEqual([]);
+  expect((await compile()).output).toMatch(/0 new or changed, 0 gone[\s\S]*Wrote 0 of/);
+
+  writeFileSync(at("in/heron.md"), readFileSync(at("in/heron.md"), "utf8").replace("500", "50"));
+  rmSync(at("in/egret.md"));
+  await compile();
+  const last = readWiki();
+  expect(last["articles/heron.md"]).toContain("The quota is 50.");
+  expect(JSON.stringify(last)).not.toMatch(/500|egret/i);
+  expect([last["articles/wren.md"], last["mine.md"]]).toEqual([first["articles/wren.md"], "Not Ibid's."]);
+});
+
+test("a file that fails makes the exit code 1, and the rest is still compiled, by the model if one is set", async () => {
+  root = makeFolder({ "in/heron.md": "Heron runs in Oslo.", "in/bad.txt": Buffer.from([0xe9]) });
+  const stub = await startModelStub();
+  const result = await compile({ OPENAI_BASE_URL: stub.url }).finally(stub.close);
+  expect(result).toEqual({ code: 1, output: expect.stringContaining("failed: bad.txt: The file's encoding") });
+  expect(readWiki()["articles/heron.md"]).toContain("As recorded");
+});
+
+test("a dry run prints the estimate and spends nothing; a model that is set later reprocesses only when asked", async () => {
+  root = makeFolder({ "in/heron.md": "Heron runs in Oslo." });
+  const stub = await startModelStub();
+  const model = { OPENAI_BASE_URL: stub.url, IBID_INPUT_PRICE: "100" };
+  try {
+    expect((await compile(model, "--dry-run")).output).toMatch(
+      /1 of them new[\s\S]*Estimate: about [\d,]+ tokens \(\$0\.\d\d\)/,
+    );
+    expect([stub.calls, readdirSync(root), readdirSync(at("in"))]).toEqual([[], ["in"], ["heron.md"]]);
+    await compile();
+    expect([(await compile(model)).output, stub.calls]).toEqual([
+      expect.stringContaining("--reprocess reads them again, for about"),
+      [],
+    ]);
+    await compile(model, "--reprocess");
+    expect(readWiki()["articles/heron.md"]).toContain("As recorded");
+    expect((await compile(model, "--dry-run")).output).toContain("Estimate: no tokens");
+  } finally {
+    await stub.close();
+  }
+});
+
+test("a path that is not there is named", async () => {
+  root = makeFolder();
+  expect(await compile()).toEqual({ code: 1, output: `Cannot read ${at("in")}: there is no such file or folder.\n` });
+});
+
+test("--watch follows a folder; the wiki is byte for byte what a fresh run writes; ask and search read it", async () => {
+  root = makeFolder({ "in/heron.md": "# Heron\n\nHeron runs in Oslo." });
+  const env = { IBID_DATA_DIR: at("data") };
+  const watching = spawnIbid(["compile", at("in"), "--out", at("in/wiki"), "--watch"], env);
+  await watching.printed("Watching");
+  writeFileSync(at("in/wren.md"), "# Wren\n\nWren depends on Heron.");
+  await expect.poll(() => watching.output().match(/Watching/g)).toHaveLength(2);
+  await watching.pressCtrlC();
+  const watched = readWiki();
+  expect(watched["articles/wren.md"]).toContain("[Heron](../articles/heron.md)");
+  const consult = (...words: string[]) => runIbid([...words, "--wiki", at("in/wiki")], env);
+  expect(await consult("ask", "Where does Heron run?")).toMatchObject({
+    code: 0,
+    output: expect.stringContaining("Oslo"),
+  });
+  expect((await consult("search", "depends")).output).toContain("articles/wren.md");
+  rmSync(at("in/wiki"), { recursive: true });
+  await compile({ IBID_DATA_DIR: at("other data") });
+  expect(readWiki()).toEqual(watched);
+});

@@ -1,0 +1,88 @@
+import { strToU8, zipSync } from "fflate";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { call, exportOf, signUp } from "../../support/api";
+import { findInDatabase } from "../../support/find-in-database";
+import { startIbid } from "../../support/ibid";
+import { makeZip } from "../../support/make-files";
+
+let ibid: Awaited<ReturnType<typeof startIbid>>;
+let ana: Awaited<ReturnType<typeof signUp>>;
+beforeAll(async () => {
+  ibid = await startIbid();
+});
+afterAll(() => ibid.dispose());
+beforeEach(async () => {
+  ana = await signUp(ibid.url);
+});
+
+/** Uncompressed, so that a search of its bytes finds the words. */
+const zipStored = (files: Record<string, string>) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { level: 0 });
+const claims = async () => (await ana.list("claims")).map(({ text }) => text).sort();
+const byName = async () => Object.fromEntries((await ana.list("sources")).map((source) => [source.name, source]));
+
+test("L5: a withdrawn source is previewed, leaves every view, and comes back; an erased one leaves every column", async () => {
+  const secret =
+    "# Heron\n\nHeron's codeword is quillfrost. Heron runs in Oslo.\n\n## Quillfrost\n\nQuillfrost is a secret plan. Zed Quillfrost will write the plan by Friday. The quillfrost budget is 40k.";
+  await ana.compile({
+    "all.zip": zipStored({ "quillfrost.md": `${secret} An earlier quillfrost draft was shorter.` }),
+    "b.md": "# Heron\n\nHeron runs in Oslo.",
+  });
+  const { "quillfrost.md": a, "b.md": b } = await byName();
+  await ana.change("PUT", `sources/${a.id}`, { name: "quillfrost.md", text: secret.padEnd(300) });
+  await ana.compile({ "copy.md": secret.padEnd(300) });
+  await ana.change("DELETE", `sources/${(await byName())["copy.md"].id}`);
+  const { url } = (await ana.request("POST", "articles/heron/shares", {})).body;
+  const views = async () =>
+    JSON.stringify([
+      await ana.articles(),
+      await ana.list("claims"),
+      await ana.get("search?q=quillfrost"),
+      (await call(url)).body,
+      await exportOf(ana),
+    ]);
+  const before = await exportOf(ana);
+  expect(await ana.get(`sources/${a.id}/dependents`)).toMatchObject({
+    claimsKept: 1,
+    claims: expect.arrayContaining([expect.objectContaining({ text: "Heron's codeword is quillfrost.", lost: true })]),
+    articles: expect.arrayContaining([expect.objectContaining({ slug: "heron", lost: false, shared: true })]),
+  });
+
+  await ana.change("DELETE", `sources/${a.id}`);
+  expect(await views()).not.toMatch(/quillfrost/i);
+  expect((await ana.get("articles/heron")).citations).toMatchObject([{ sourceId: b.id, quote: "Heron runs in Oslo." }]);
+  await ana.change("POST", `sources/${a.id}/restore`);
+  expect(await exportOf(ana)).toEqual(before);
+
+  const columns = () => findInDatabase(ibid.env.IBID_DATA_DIR, "quillfrost");
+  expect(await columns()).toEqual(
+    expect.arrayContaining(["Original.bytes", "ArticleVersion.content", "Entity.name", "SearchEntry.text"]),
+  );
+  await ana.change("DELETE", `sources/${a.id}?erase=true`);
+  expect([await columns(), await claims()]).toEqual([[], ["Heron runs in Oslo."]]);
+  expect((await ana.request("POST", `sources/${a.id}/restore`)).status).toBe(409);
+});
+
+test("erasing takes a withdrawn twin, a duplicate that once stood in, and a correction of its claim", async () => {
+  const text = "# Mossgate\n\nThe Mossgate budget is 40k.";
+  const [gone] = await ana.compile({ "a.md": text });
+  await ana.change("DELETE", `sources/${gone.id}`);
+  const [{ id }] = await ana.compile({ "a.md": text, "a (1).md": text });
+  await ana.change("DELETE", `sources/${id}`);
+  await ana.change("POST", `sources/${id}/restore`);
+  const [claim] = await ana.list("claims");
+  expect(claim.evidence).toMatchObject([{ sourceId: id }]);
+  await ana.change("POST", `claims/${claim.id}/corrections`, { text: "The Mossgate budget is 50k." });
+  expect((await ana.get(`sources/${id}/dependents`)).erasedWith).toHaveLength(3);
+  await ana.change("DELETE", `sources/${id}?erase=true`);
+  expect(await findInDatabase(ibid.env.IBID_DATA_DIR, "mossgate")).toEqual([]);
+});
+
+test("a file erased from an archive does not come back from the archive's duplicate", async () => {
+  const zip = makeZip({ "a.md": "Heron runs in Oslo.", "b.md": "Wren runs in Lima." });
+  const [{ id }, copy] = await ana.compile({ "z.zip": zip, "z (1).zip": zip });
+  await ana.change("DELETE", `sources/${(await byName())["a.md"].id}?erase=true`);
+  await ana.change("DELETE", `sources/${id}`);
+  expect([await claims(), (await ana.request("GET", `sources/${copy.id}/original`)).status]).toEqual([[], 404]);
+  expect((await ana.request("POST", `sources/${(await byName())["b.md"].id}/restore`)).status).toBe(409);
+});

@@ -1,0 +1,167 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { sha256 } from "../../lib/base/ids";
+
+const NULL_FIELDS =
+  "subject subjectType predicate holdsOne value valueIsPerson owner due done rationale replaces items";
+
+/** A claim as the model returns it, with null in every field not given. */
+export function claim(fields: object) {
+  return { kind: "fact", ...Object.fromEntries(NULL_FIELDS.split(" ").map((name) => [name, null])), ...fields };
+}
+
+/** What a dutiful model would answer, by the name of the reply's schema. */
+export const DUTIFUL = {
+  extract: ({ passages }) => ({
+    claims: passages
+      .flatMap(({ sentences }) => Object.entries<string>(sentences))
+      .map(([number, text]) =>
+        claim({ text, sentences: [Number(number)], subject: text.split(" ")[0], subjectType: "project" }),
+      ),
+  }),
+  classify: ({ subjects }) => ({
+    homes: subjects.map(({ number, name }) => ({
+      subject: number,
+      article: null,
+      title: name,
+      type: "project",
+      topic: "Birds",
+    })),
+  }),
+  /** Keeps the longest sentences, up to the fifth that it is asked to aim at. */
+  summarize: ({ passages }) => {
+    const sentences = passages.flatMap((passage) => Object.entries<string>(passage.sentences));
+    let room = sentences.reduce((sum, [, text]) => sum + text.length, 0) / 5;
+    const kept = sentences
+      .toSorted(([, a], [, b]) => b.length - a.length)
+      .filter(([, text], rank) => (room -= text.length) >= 0 || rank === 0);
+    return {
+      notes: sentences
+        .filter((one) => kept.includes(one))
+        .map(([number, text]) => ({ text, sentences: [Number(number)] })),
+    };
+  },
+  answer: ({ findings }) => ({
+    search: [],
+    open: [],
+    answer: findings[1] ? [{ text: `As recorded, ${findings[1].text}`, findings: [1] }] : [],
+  }),
+  /** Texts are alike when they share words. */
+  embed: (text: string, size = 16) => {
+    const vector = Array(size).fill(0.01);
+    for (const word of text.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
+      vector[Number.parseInt(sha256(word).slice(0, 6), 16) % size]++;
+    return vector;
+  },
+  adjudicate: () => ({ reason: "The quotes do not say.", ruling: "person", winner: null }),
+  match: () => ({ pairs: [] }),
+  alias: () => ({ aliases: [] }),
+  write: ({ claims }) => ({
+    paragraphs: [
+      {
+        sentences: Object.entries(claims).map(([number, text]) => ({
+          text: `As recorded, ${text}`,
+          claims: [Number(number)],
+        })),
+      },
+    ],
+  }),
+};
+
+/** Return one of these from a script to answer with something other than a well-formed reply. */
+export class Misbehaviour {
+  constructor(
+    readonly answer: {
+      status?: number;
+      message?: string;
+      content?: string;
+      finishReason?: string;
+      promptTokens?: number;
+    },
+  ) {}
+}
+
+/** OpenAI refuses a strict schema unless every object is closed and requires all its properties. */
+function isStrict(schema) {
+  if (typeof schema !== "object" || schema === null) return true;
+  const isClosed =
+    schema.type !== "object" ||
+    (schema.additionalProperties === false && `${schema.required}` === `${Object.keys(schema.properties)}`);
+  return isClosed && Object.values(schema).every(isStrict);
+}
+
+/** An OpenAI-compatible server on loopback. Assign to `script` to change its answers; `calls` records every request. */
+export async function startModelStub(port = 0) {
+  const stub = { script: { ...DUTIFUL }, calls: [], inFlight: 0, mostInFlight: 0, hangUps: 0 };
+  const server = createServer(async (request, response) => {
+    const body = await json(request);
+    response.on("close", () => (stub.hangUps += Number(!response.writableEnded)));
+    if (request.url === "/v1/embeddings") {
+      stub.calls.push({ name: "embed", input: body.input, model: body.model });
+      const vectors = await Promise.all(body.input.map((text) => stub.script.embed(text)));
+      response.writeHead(vectors[0] instanceof Misbehaviour ? vectors[0].answer.status : 200, {
+        "content-type": "application/json",
+      });
+      return response.end(
+        JSON.stringify({
+          data: vectors.map((embedding, index) => ({ index, embedding })),
+          usage: { prompt_tokens: 1 },
+        }),
+      );
+    }
+    const { messages, response_format, model } = body;
+    // Without a response format, the schema is the prompt's last line.
+    const {
+      schema = {},
+      title,
+      name = title,
+    } = response_format?.json_schema ?? JSON.parse(messages[0].content.split("\n").at(-1));
+    const input = JSON.parse(messages[1].content);
+    const call = {
+      name,
+      input,
+      model,
+      instructions: messages[0].content,
+      body,
+      tokens: Math.ceil(JSON.stringify(messages).length / 4),
+    };
+    stub.calls.push(call);
+    stub.mostInFlight = Math.max(stub.mostInFlight, ++stub.inFlight);
+    const isValid = request.url === "/v1/chat/completions" && isStrict(schema);
+    const reply = isValid ? await stub.script[name](input, call) : new Misbehaviour({ status: 400 });
+    stub.inFlight--;
+    const {
+      status = 200,
+      message = `Scripted to answer ${status}.`,
+      content = JSON.stringify(reply),
+      finishReason = "stop",
+      promptTokens = call.tokens,
+    } = reply instanceof Misbehaviour ? reply.answer : {};
+    const usage = { prompt_tokens: promptTokens, completion_tokens: Math.ceil(content.length / 4) };
+    const completion = {
+      choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: finishReason }],
+      usage,
+    };
+    response.writeHead(status, { "content-type": "application/json" });
+    response.end(JSON.stringify(status === 200 ? completion : { error: { message } }));
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return Object.assign(stub, {
+    url: `http://127.0.0.1:${server.address().port}/v1`,
+    callsTo: (name: string) => stub.calls.filter((call) => call.name === name),
+    reset: () => Object.assign(stub, { script: { ...DUTIFUL }, calls: [], mostInFlight: 0, hangUps: 0 }),
+    /** Makes calls of one kind wait until the returned function is called. */
+    hold(name: string) {
+      const answer = stub.script[name];
+      let release: () => void;
+      const released = new Promise<void>((resolve) => (release = resolve));
+      stub.script[name] = (...given) => released.then(() => answer(...given));
+      return release;
+    },
+    close: () => {
+      server.closeAllConnections();
+      return once(server.close(), "close");
+    },
+  });
+}
