@@ -10,7 +10,7 @@ import lockfile from "proper-lockfile";
 
 export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(path.join(root, "package.json"));
-const SHARED = ["package.json", "prisma/schema.prisma", "lib", "inngest"];
+const SHARED = ["package.json", "prisma/schema", "lib", "inngest"];
 const TARGETS = {
   program: { folder: "dist", inputs: [...SHARED, "bin", "cli"], build: buildProgram },
   web: { folder: ".next", inputs: [...SHARED, "app", "components", "next.config.js"], build: buildWeb },
