@@ -7,7 +7,7 @@ export function describeSettings(): string {
   });
   return `# Settings
 
-<!-- Generated from lib/platform/settings-schema.ts by \`npm run docs\`. -->
+<!-- Generated from lib/platform/settings-groups by \`npm run docs\`. -->
 
 Ibid reads these environment variables at start-up. A wrong value stops it with a message that names
 the variable. An empty value counts as unset.

@@ -4,7 +4,7 @@ import { AppError } from "@/lib/base/errors";
 import { parseInput } from "@/lib/base/parse-input";
 import { db } from "@/lib/platform/db";
 import { findCurrency } from "@/lib/platform/model/prices";
-import { MAX_TOKENS } from "@/lib/platform/settings-schema";
+import { MAX_TOKENS } from "@/lib/platform/settings-groups/model";
 
 export const NewBudget = z.strictObject({
   dailyTokens: z.number().int().min(0).max(MAX_TOKENS).nullable().default(null),
