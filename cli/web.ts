@@ -4,6 +4,7 @@ import next from "next";
 import { messageOf } from "@/lib/base/errors";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/base/headers";
 import { packagePath, settings } from "@/lib/platform/settings";
+import { setContentPolicy } from "./content-policy";
 import { listen } from "./ports";
 
 // The launcher decides when this ends; if it is killed, the channel closes and the port is freed.
@@ -33,6 +34,7 @@ try {
     createServer((request, response) => {
       // Always overwritten, so a visitor cannot choose the address that rate limits count against.
       request.headers[CLIENT_ADDRESS_HEADER] = addressOf(request);
+      setContentPolicy(request, response);
       // No id, slug or query can hold NUL, and Postgres would reject the statement that carried it.
       if (request.url?.includes("%00"))
         response.writeHead(400, { "content-type": "application/json" }).end(NUL_REFUSAL);
