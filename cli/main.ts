@@ -12,7 +12,8 @@ const program = new Command("ibid")
 program
   .command("serve")
   .description("start the database, the web app and a worker")
-  .action(async () => (await import("./serve")).serve());
+  .option("--no-workers", "leave the work to `ibid worker`")
+  .action(async (options: { workers: boolean }) => (await import("./serve")).serve(options));
 
 program
   .command("worker")
@@ -54,6 +55,14 @@ program
   .action(async (words: string[], options) =>
     shutDown(await (await import("./consult/search")).search(words, options)),
   );
+
+program
+  .command("user")
+  .description("manage accounts")
+  .command("reset-password")
+  .description("give an account a new password, and print it")
+  .argument("<email>")
+  .action(async (email: string) => shutDown(await (await import("./reset-password")).resetPassword(email)));
 
 program
   .command("build")

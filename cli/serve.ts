@@ -12,7 +12,7 @@ import { isShuttingDown, onShutdown, shutDown } from "./shutdown";
 import { startWorker } from "./start-worker";
 
 /** This process is the launcher and the worker. Pages are served by a child, so no job can hold them up. */
-export async function serve(): Promise<void> {
+export async function serve({ workers }: { workers: boolean }): Promise<void> {
   const [folder, engine] = [dataFolder(), configuredEngine()];
   const database = describeDatabase(folder);
   await checkPort();
@@ -24,7 +24,7 @@ export async function serve(): Promise<void> {
   console.log(
     `Ibid is running at ${settings().IBID_URL ?? localOrigin()}\n${describeSetup(database)}\nPress Ctrl-C to stop.`,
   );
-  await startWorker(engine);
+  if (workers) await startWorker(engine);
 }
 
 async function startWeb(): Promise<void> {
