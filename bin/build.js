@@ -11,6 +11,8 @@ import lockfile from "proper-lockfile";
 export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(path.join(root, "package.json"));
 const SHARED = ["package.json", "prisma/schema", "lib", "inngest"];
+/** These are hundreds of small modules each, which every process and thread would load one by one. */
+const BUNDLED = ["chrono-node", "mdast-util-gfm", "mdast-util-to-markdown", "openai", "zod"];
 const TARGETS = {
   program: { folder: "dist", inputs: [...SHARED, "bin", "cli"], build: buildProgram },
   web: { folder: ".next", inputs: [...SHARED, "app", "components", "next.config.js"], build: buildWeb },
@@ -86,9 +88,10 @@ async function buildProgram() {
     bundle: true,
     splitting: true,
     sourcemap: true,
+    sourcesContent: false,
     format: "esm",
     platform: "node",
-    packages: "external",
+    external: Object.keys(require("./package.json").dependencies).filter((name) => !BUNDLED.includes(name)),
   });
   await esbuild.stop();
 }

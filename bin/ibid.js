@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "./tune-v8.js";
 import { ensureBuilt, root } from "./build.js";
 
 process.env.IBID_ROOT = root;
