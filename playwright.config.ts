@@ -1,5 +1,8 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/support/chromium";
+import { keepFoldersInMemory } from "./tests/support/folders-in-memory";
+
+keepFoldersInMemory();
 
 export default defineConfig({
   testDir: "tests/e2e",

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { Command } from "commander";
 import { isAppError } from "@/lib/base/errors";
-import { amendSettings, settings } from "@/lib/platform/settings";
+import { amendSettings, dataFolder, settings } from "@/lib/platform/settings";
 import { version } from "../package.json";
 import { exitOnSignals, shutDown } from "./shutdown";
 
@@ -63,6 +63,15 @@ program
   .description("give an account a new password, and print it")
   .argument("<email>")
   .action(async (email: string) => shutDown(await (await import("./reset-password")).resetPassword(email)));
+
+program
+  .command("migrate")
+  .description("bring the database up to date now, rather than at the next start")
+  .action(async () => {
+    await (await import("./open-database")).openDatabase(dataFolder());
+    console.log("The database is up to date.");
+    return shutDown(0);
+  });
 
 program
   .command("build")

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { findFreePort } from "../../cli/ports";
+import { copyReadyCluster } from "./ready-cluster";
 
 export const engine = process.env.IBID_TEST_ENGINE ?? "embedded";
 
@@ -14,6 +15,13 @@ export function makeFolder(files: Record<string, string | Uint8Array> = {}) {
     mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     writeFileSync(path.join(folder, name), content);
   }
+  return folder;
+}
+
+/** A data folder whose private cluster is already made and migrated. */
+export function makeDataFolder() {
+  const folder = makeFolder();
+  copyReadyCluster(folder);
   return folder;
 }
 
@@ -63,7 +71,7 @@ export async function startIbid(settings: Record<string, string> = {}) {
   const env = {
     IBID_ENGINE: engine,
     PORT: `${await findFreePort()}`,
-    IBID_DATA_DIR: settings.IBID_DATA_DIR ?? makeFolder(),
+    IBID_DATA_DIR: settings.IBID_DATA_DIR ?? (settings.DATABASE_URL ? makeFolder() : makeDataFolder()),
     ...settings,
   };
   const run = spawnIbid(["serve"], env);

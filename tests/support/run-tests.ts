@@ -1,5 +1,6 @@
 // `npm test`: every test on the embedded dispatcher, then the whole flow again on a real Inngest server.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import which from "which";
 import { ensureChromium } from "./chromium";
 
@@ -8,9 +9,14 @@ const ON_INNGEST = "vitest run tests/integration/flow && playwright test";
 const NAMESPACE = process.getuid?.() === 0 ? ["--net"] : ["--net", "--map-current-user", "--keep-caps"];
 const contained = (command: string) => [...NAMESPACE, "sh", "-c", `ip link set lo up && ${command}`];
 
-function run(program: string, args: string[], env = {}) {
-  const { status } = spawnSync(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
-  if (status !== 0) process.exit(status ?? 1);
+/** Both runners spend much of their time waiting, so they run side by side. Playwright's output follows Vitest's. */
+async function runSideBySide() {
+  const [vitest, playwright] = [spawn("vitest", ["run"], { stdio: "inherit" }), spawn("playwright", ["test"])];
+  const held = [];
+  for (const stream of [playwright.stdout, playwright.stderr]) stream.on("data", (chunk) => held.push(chunk));
+  const endings = await Promise.all([once(vitest, "close"), once(playwright, "close")]);
+  process.stdout.write(Buffer.concat(held));
+  return endings.every(([code]) => code === 0);
 }
 
 function findObstacle() {
@@ -20,10 +26,15 @@ function findObstacle() {
     : "no network namespace can be made (needs `unshare` and `ip`)";
 }
 
+function runOnInngest() {
+  const obstacle = findObstacle();
+  if (obstacle) {
+    console.log(`\nSkipped on a real Inngest server, because ${obstacle}:\n  tests/integration/flow\n  tests/e2e`);
+    return true;
+  }
+  const env = { ...process.env, IBID_TEST_ENGINE: "inngest" };
+  return spawnSync("unshare", contained(ON_INNGEST), { stdio: "inherit", env }).status === 0;
+}
+
 ensureChromium();
-run("vitest", ["run"]);
-run("playwright", ["test"]);
-const obstacle = findObstacle();
-if (obstacle)
-  console.log(`\nSkipped on a real Inngest server, because ${obstacle}:\n  tests/integration/flow\n  tests/e2e`);
-else run("unshare", contained(ON_INNGEST), { IBID_TEST_ENGINE: "inngest" });
+process.exitCode = (await runSideBySide()) && runOnInngest() ? 0 : 1;

@@ -1,3 +1,4 @@
+import "../../bin/tune-v8.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openPrivateCluster } from "@/cli/postgres/private-cluster";
 import { startEngine } from "@/inngest/engine";
@@ -11,11 +12,11 @@ import { stopListening } from "@/lib/platform/signals";
 import { isIdle } from "@/lib/platform/work/space-work";
 import { findFormat } from "@/lib/sources/formats";
 import { receiveSources } from "@/lib/sources/receive-sources";
-import { cleanEnvironment, makeFolder, removeFolder } from "./ibid";
+import { cleanEnvironment, makeDataFolder, removeFolder } from "./ibid";
 
 /** Points this process at a new, real Postgres. Returns the function that removes it. */
 export async function openDatabase() {
-  const folder = makeFolder();
+  const folder = makeDataFolder();
   process.env = cleanEnvironment();
   const cluster = await openPrivateCluster(folder);
   amendSettings({ DATABASE_URL: cluster.url });
