@@ -19,9 +19,13 @@ export const db: () => PrismaClient = oncePerProcess("db", () => {
  */
 export function inSpace<T>(spaceId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
   return db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${spaceId}, 0))`;
+    await lockSpace(tx, spaceId);
     return work(tx);
   });
+}
+
+export async function lockSpace(tx: Tx, spaceId: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${spaceId}, 0))`;
 }
 
 export async function isDatabaseUp(): Promise<boolean> {

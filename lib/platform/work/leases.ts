@@ -40,18 +40,22 @@ export async function claimWork(workId: string): Promise<Lease | null> {
   return lease ?? null;
 }
 
-/** Extends the lease, or throws if it is lost. In a transaction, nobody can take the item until that ends. */
-export async function holdLease(tx: Tx, lease: Lease): Promise<void> {
+/**
+ * Extends the lease, or throws if it is lost or the space is no longer its user's. In a transaction, nobody can take
+ * the item until that ends.
+ */
+export async function holdLease(tx: Tx, lease: Lease, spaceId = lease.spaceId): Promise<void> {
   const held = await tx.$executeRaw`
-    UPDATE "WorkItem" SET holder = ${holderName()}, "leasedUntil" = ${leaseEnd()}, "updatedAt" = now()
-    WHERE id = ${lease.workId} AND fence = ${lease.fence} AND status = 'running'`;
+    UPDATE "WorkItem" w SET holder = ${holderName()}, "leasedUntil" = ${leaseEnd()}, "updatedAt" = now()
+    WHERE id = ${lease.workId} AND fence = ${lease.fence} AND status = 'running'
+      AND (${spaceId}::text IS NULL OR w."userId" = (SELECT "ownerId" FROM "Space" WHERE id = ${spaceId}))`;
   if (held === 0) throw new LeaseLost(`The lease on ${lease.workId} was lost.`);
 }
 
 /** How a job writes: as the space's only writer, and only while its lease holds. */
 export function commit<T>(lease: Lease, spaceId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
   return inSpace(spaceId, async (tx) => {
-    await holdLease(tx, lease);
+    await holdLease(tx, lease, spaceId);
     return work(tx);
   });
 }

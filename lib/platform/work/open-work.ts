@@ -50,7 +50,7 @@ async function openItems(tx: Tx, spaceId: string, kind: WorkKind, targets: strin
 }
 
 /** A user has one compile item for good, so two batches of one user cannot hold leases at once. */
-async function openBatch(tx: Tx, spaceId: string): Promise<void> {
+export async function openBatch(tx: Tx, spaceId: string): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "WorkItem" AS w (id, kind, "userId", "targetId")
     SELECT 'compile:' || "ownerId", 'compile', "ownerId", "ownerId" FROM "Space" WHERE id = ${spaceId}

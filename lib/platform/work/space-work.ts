@@ -1,8 +1,11 @@
-import { db, type Tx } from "../db";
+import { db, type Prisma, type Tx } from "../db";
 import type { WorkItem } from "../generated/client";
 import type { WorkKind } from "../generated/enums";
 import { sendSignal } from "../signals";
 import { WORK_TOPIC } from "./open-work";
+
+/** The reason that tells cancelled work from exhausted work. */
+export const CANCELLED = "It was cancelled.";
 
 type Batch = Pick<WorkItem, "id" | "kind" | "status" | "reason">;
 
@@ -23,6 +26,11 @@ export async function isIdle(spaceId: string): Promise<boolean> {
   return open.length === 0;
 }
 
+/** What makes an item due now, with fresh attempts. */
+export function afresh(): Prisma.WorkItemUpdateManyMutationInput {
+  return { status: "pending", reason: null, failures: 0, abandons: 0, issuedAt: null, runAfter: new Date() };
+}
+
 /** Makes the sources' failed or paused work, and their batch, due now with fresh attempts. */
 export async function reopenWork(tx: Tx, spaceId: string, sourceIds: string[]): Promise<void> {
   const batch = await findBatch(tx, spaceId);
@@ -31,7 +39,7 @@ export async function reopenWork(tx: Tx, spaceId: string, sourceIds: string[]): 
       status: { in: ["failed", "paused"] },
       OR: [{ spaceId, sourceId: { in: sourceIds } }, { id: batch?.id ?? "" }],
     },
-    data: { status: "pending", reason: null, failures: 0, issuedAt: null, runAfter: new Date() },
+    data: afresh(),
   });
   await sendSignal(tx, WORK_TOPIC);
 }
@@ -45,7 +53,7 @@ export async function cancelWork(
 ): Promise<void> {
   await tx.$executeRaw`
     WITH cancelled AS (
-      UPDATE "WorkItem" SET status = 'failed', reason = 'It was cancelled.', holder = NULL, "leasedUntil" = NULL
+      UPDATE "WorkItem" SET status = 'failed', reason = ${CANCELLED}, holder = NULL, "leasedUntil" = NULL
       WHERE "spaceId" = ${spaceId} AND "sourceId" = ANY(${sourceIds}::text[]) AND kind::text = ANY(${kinds}::text[])
         AND status NOT IN ('done', 'failed')
       RETURNING id, fence)

@@ -3,7 +3,6 @@ import { db, inSpace } from "../db";
 import { log } from "../log";
 import { emit } from "../outbox";
 import { settings } from "../settings";
-import { sendSignal } from "../signals";
 import { cancellation } from "./cancellation";
 import { commit, type Ending, holdLease, type Lease, LeaseLost, releaseLease } from "./leases";
 
@@ -36,6 +35,8 @@ export async function underLease(lease: Lease, step: Step, isLast: boolean, name
     await endAttempt(lease, { status: "done" });
   } catch (error) {
     if (!(error instanceof LeaseLost)) await endAttempt(lease, { ...(await judgeFailure(lease, error)), step: name });
+    // A batch that has lost one of its spaces starts again with the others.
+    else if (!lease.spaceId) await endAttempt(lease, { status: "pending" });
   } finally {
     clearInterval(heartbeat);
   }
@@ -43,13 +44,16 @@ export async function underLease(lease: Lease, step: Step, isLast: boolean, name
 }
 
 async function judgeFailure(lease: Lease, err: unknown): Promise<Ending> {
-  const { workId, sourceId } = lease;
+  const { workId, sourceId, fence } = lease;
+  const held = await db().workItem.findFirst({ where: { id: workId, fence, status: "running" } });
+  // Whatever a job trips over after losing its lease is nobody's concern.
+  if (!held) return { status: "pending" };
   log()[isAppError(err) ? "info" : "error"]({ err, workId, sourceId }, "a work item was interrupted");
   const { work, message: reason } = isAppError(err)
     ? err
     : new AppError("internal", `Something went wrong inside Ibid: ${messageOf(err).trim().split("\n").at(-1)}`);
   if (work === "pause") return { status: "paused", reason, waitSeconds: PAUSE_SECONDS };
-  const { failures } = await db().workItem.findUniqueOrThrow({ where: { id: workId } });
+  const { failures } = held;
   if (work === "fail" || failures + 1 >= MAX_ATTEMPTS) return { status: "failed", reason, counts: true };
   return { status: "pending", reason, waitSeconds: 2 ** failures, counts: true };
 }
@@ -70,8 +74,12 @@ export async function endAttempt(lease: Lease, ending: Ending): Promise<void> {
 
 async function endBatch(lease: Lease, ending: Ending): Promise<void> {
   await db().$transaction((tx) => releaseLease(tx, lease, ending));
-  for (const { id } of await db().space.findMany({ where: { ownerId: lease.userId }, select: { id: true } })) {
-    if (ending.reason) await inSpace(id, (tx) => emit(tx, id, "batch/interrupted", {}));
-    else await sendSignal(db(), id);
-  }
+  if (ending.reason) return announceBatch(lease.userId);
+  await db().$executeRaw`SELECT pg_notify('ibid', id) FROM "Space" WHERE "ownerId" = ${lease.userId}`;
+}
+
+/** Tells each of a user's spaces that the state of its batch has changed. */
+export async function announceBatch(ownerId: string): Promise<void> {
+  for (const { id } of await db().space.findMany({ where: { ownerId }, select: { id: true } }))
+    await inSpace(id, (tx) => emit(tx, id, "batch/interrupted", {}));
 }
