@@ -15,7 +15,11 @@ const SHARED = ["package.json", "prisma/schema", "lib", "inngest"];
 const BUNDLED = ["chrono-node", "mdast-util-gfm", "mdast-util-to-markdown", "openai", "zod"];
 const TARGETS = {
   program: { folder: "dist", inputs: [...SHARED, "bin", "cli"], build: buildProgram },
-  web: { folder: ".next", inputs: [...SHARED, "app", "components", "next.config.js"], build: buildWeb },
+  web: {
+    folder: ".next",
+    inputs: [...SHARED, "app", "components", "instrumentation.ts", "next.config.js"],
+    build: buildWeb,
+  },
 };
 
 /**

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { Command } from "commander";
 import { isAppError } from "@/lib/base/errors";
+import { redactConsole } from "@/lib/platform/log";
 import { amendSettings, dataFolder, settings } from "@/lib/platform/settings";
 import { version } from "../package.json";
 import { exitOnSignals, shutDown } from "./shutdown";
@@ -85,6 +86,7 @@ program.hook("preAction", async () => {
   amendSettings({ IBID_TRIAGE: path.resolve(IBID_TRIAGE) });
   await (await import("@/lib/sources/load-triage")).loadTriage();
 });
+redactConsole();
 exitOnSignals();
 await program.parseAsync().catch((error: unknown) => {
   console.error(isAppError(error) ? error.message : error);
