@@ -1,7 +1,4 @@
-import { db } from "@/lib/platform/db";
+import { checkHealth } from "@/lib/platform/monitor/readiness";
 import { openRoute } from "../_http/route";
 
-export const GET = openRoute({ summary: "Whether Ibid can take work" }, async () => {
-  await db().$executeRaw`SELECT 1`;
-  return Response.json({ status: "ok" });
-});
+export const GET = openRoute({ summary: "Whether Ibid can take work" }, checkHealth);

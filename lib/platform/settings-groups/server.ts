@@ -25,4 +25,9 @@ export const SERVER = {
   IBID_LOG_LEVEL: oneOf("debug", "info", "warn", "error", "silent")
     .default("warn")
     .describe("The least important JSON log line that goes to standard error."),
+  IBID_METRICS_TOKEN: z
+    .string()
+    .min(16, "must be at least 16 characters")
+    .optional()
+    .describe("Turns on [`/api/metrics`](deployment.md#metrics), for callers that send it as a bearer token."),
 };
