@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
 import { AppError } from "@/lib/base/errors";
 import { amendSettings, dataFolder, hasInngestServer, settings } from "@/lib/platform/settings";
-import { findFreePort, localOrigin } from "./ports";
+import { findFreePort } from "./ports";
 import { keepSecret } from "./secrets";
 import { isShuttingDown, onShutdown, shutDown } from "./shutdown";
 
@@ -15,10 +15,10 @@ const PATIENCE_MS = 60_000;
 const TETHER = 'exec 3<&0; (read -r _ <&3; kill $$ 2>/dev/null) & exec "$@"';
 
 /** Makes sure that there is an Inngest server to talk to, starting the program on the PATH if none is configured. */
-export async function prepareInngest(): Promise<void> {
-  const { INNGEST_EVENT_KEY, INNGEST_SIGNING_KEY, INNGEST_DEV, INNGEST_SERVE_ORIGIN, IBID_URL } = settings();
+export async function prepareInngest(defaultOrigin: string): Promise<void> {
+  const { INNGEST_EVENT_KEY, INNGEST_SIGNING_KEY, INNGEST_DEV, INNGEST_SERVE_ORIGIN } = settings();
   // Fixed, or anyone could register another address for Ibid's functions by forging a Host header.
-  amendSettings({ INNGEST_SERVE_ORIGIN: INNGEST_SERVE_ORIGIN ?? IBID_URL ?? localOrigin() });
+  amendSettings({ INNGEST_SERVE_ORIGIN: INNGEST_SERVE_ORIGIN ?? defaultOrigin });
   if (INNGEST_EVENT_KEY && !INNGEST_SIGNING_KEY && !INNGEST_DEV) {
     throw new AppError("cannot_start", "The setting INNGEST_SIGNING_KEY is needed with INNGEST_EVENT_KEY.");
   }

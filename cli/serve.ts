@@ -11,29 +11,38 @@ import { keepSecret } from "./secrets";
 import { isShuttingDown, onShutdown, shutDown } from "./shutdown";
 import { startWorker } from "./start-worker";
 
+/** After its time to stop, the web process still hands back its work. */
+const LAST_WORDS_MS = 1500;
+
 /** This process is the launcher and the worker. Pages are served by a child, so no job can hold them up. */
 export async function serve({ workers }: { workers: boolean }): Promise<void> {
+  if (!workers) amendSettings({ IBID_WORKERS: "off" });
+  const isWorker = settings().IBID_WORKERS === "on";
   const [folder, engine] = [dataFolder(), configuredEngine()];
   const database = describeDatabase(folder);
   await checkPort();
   await openDatabase(folder);
   await buildWeb();
   amendSettings({ AUTH_SECRET: settings().AUTH_SECRET ?? (await keepSecret(folder, "auth-secret")) });
-  if (engine === "inngest") await prepareInngest();
-  await startWeb();
-  console.log(
-    `Ibid is running at ${settings().IBID_URL ?? localOrigin()}\n${describeSetup(database)}\nPress Ctrl-C to stop.`,
-  );
-  if (workers) await startWorker(engine);
+  const origin = settings().IBID_URL ?? localOrigin();
+  // Pages only write to the ledger, so without workers nothing here talks to an engine.
+  if (isWorker && engine === "inngest") await prepareInngest(origin);
+  const stopWeb = await startWeb();
+  const alone = isWorker ? "" : "\n  Workers   none here: uploads wait for `ibid worker`";
+  console.log(`Ibid is running at ${origin}\n${describeSetup(database)}${alone}\nPress Ctrl-C to stop.`);
+  if (isWorker) await startWorker(engine, stopWeb);
 }
 
-async function startWeb(): Promise<void> {
+/** Returns the function that stops it. */
+async function startWeb(): Promise<() => Promise<unknown>> {
   const web = fork(packagePath("dist/web.js"), { cwd: packagePath(), env: { ...process.env, NODE_ENV: "production" } });
   const ended = once(web, "exit");
-  onShutdown(() => {
-    web.kill("SIGKILL");
+  const stop = (): Promise<unknown> => {
+    web.kill("SIGTERM");
+    setTimeout(() => web.kill("SIGKILL"), settings().IBID_SHUTDOWN_SECONDS * 1000 + LAST_WORDS_MS);
     return ended;
-  });
+  };
+  onShutdown(stop);
   const [report] = await Promise.race([once(web, "message"), ended]);
   if (report !== "ready")
     throw new AppError("cannot_start", typeof report === "string" ? report : "The web app did not start.");
@@ -42,4 +51,5 @@ async function startWeb(): Promise<void> {
     console.error("The web app stopped unexpectedly.");
     shutDown(1);
   });
+  return stop;
 }

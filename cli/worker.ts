@@ -1,13 +1,20 @@
-import { createServer } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import { AppError } from "@/lib/base/errors";
-import { configuredEngine, dataFolder, hasInngestServer } from "@/lib/platform/settings";
+import { configuredEngine, dataFolder, hasInngestServer, isSet } from "@/lib/platform/settings";
+import { closeServer } from "./close-server";
 import { describeDatabase, describeSetup } from "./describe-setup";
 import { openDatabase } from "./open-database";
-import { listen } from "./ports";
+import { listen, localOrigin } from "./ports";
 import { prepareInngest } from "./prepare-inngest";
+import { serveProbes } from "./probes";
 import { startWorker } from "./start-worker";
 
-/** A worker alone. Inngest calls its workers over HTTP, so under that engine it serves /api/inngest on PORT. */
+const INNGEST_PATH = "/api/inngest";
+
+/**
+ * A worker alone. Inngest calls its workers over HTTP, so under that engine it listens on PORT. Under the embedded
+ * engine it has only probes to answer, and listens only if PORT is set, so that workers run side by side.
+ */
 export async function work(): Promise<void> {
   const [folder, engine] = [dataFolder(), configuredEngine()];
   const database = describeDatabase(folder);
@@ -18,11 +25,30 @@ export async function work(): Promise<void> {
     );
   }
   await openDatabase(folder);
-  if (engine === "inngest") {
-    await prepareInngest();
-    const [{ serve }, { serveOptions }] = await Promise.all([import("inngest/node"), import("@/inngest/client")]);
-    await listen(createServer(serve({ ...serveOptions(), servePath: "/api/inngest" })));
-  }
-  await startWorker(engine);
+  const server =
+    engine === "inngest" || isSet("PORT") ? await startServer(engine === "inngest" ? await serveJobs() : null) : null;
+  await startWorker(engine, async () => server && closeServer(server));
   console.log(`An Ibid worker is running.\n${describeSetup(database)}\nPress Ctrl-C to stop.`);
+}
+
+async function serveJobs(): Promise<RequestListener> {
+  // Not IBID_URL, which leads to web processes that may run no jobs.
+  await prepareInngest(localOrigin());
+  const [{ serve }, { serveOptions }] = await Promise.all([import("inngest/node"), import("@/inngest/client")]);
+  return serve({ ...serveOptions(), servePath: INNGEST_PATH });
+}
+
+async function startServer(jobs: RequestListener | null): Promise<Server> {
+  const server = createServer((request, response) => {
+    if (serveProbes(request, response)) return;
+    if (jobs && request.url?.split("?")[0] === INNGEST_PATH) {
+      // Reading a request that breaks off rejects, and must not end the process.
+      Promise.resolve(jobs(request, response)).catch(() => response.destroy());
+    } else {
+      const error = { code: "not_found", message: "This is a worker. It serves no pages." };
+      response.writeHead(404, { "content-type": "application/json" }).end(JSON.stringify({ error }));
+    }
+  });
+  await listen(server);
+  return server;
 }

@@ -1,4 +1,5 @@
-import type { Settings } from "@/lib/platform/settings";
+import type { WorkKind } from "@/lib/platform/generated/enums";
+import { limitsOf } from "@/lib/platform/work/limits";
 import type { EventData, EventName } from "./events";
 
 export type StepTools = { readonly run: <T>(id: string, work: () => Promise<T>) => Promise<T> };
@@ -24,13 +25,8 @@ export type Schedule = {
   readonly handler: (context: { step: StepTools }) => Promise<void>;
 };
 
-/** The limits on every kind of work item but the compile batch. */
-export function withinWorkLimits({
-  IBID_EXTRACT_WORKERS,
-  IBID_MAX_WORK_ITEMS,
-}: Settings): Pick<Definition["options"], "concurrency" | "retries"> {
-  return {
-    concurrency: [{ key: "event.data.userId", limit: IBID_EXTRACT_WORKERS }, { limit: IBID_MAX_WORK_ITEMS }],
-    retries: 3,
-  };
+/** The ledger's limits on a kind of work, for the engine to keep to. */
+export function withinLimits(kind: WorkKind): Pick<Definition["options"], "concurrency" | "retries"> {
+  const { perUser, inAll } = limitsOf(kind);
+  return { concurrency: [{ key: "event.data.userId", limit: perUser }, { limit: inAll }], retries: 3 };
 }

@@ -1,15 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/base/errors";
+import { dropUnusedBreakers } from "@/lib/platform/breaker";
 import { log } from "@/lib/platform/log";
 import { poll } from "@/lib/platform/signals";
-import { issueWork, reissueWaitingWork, sweepWork } from "@/lib/platform/work/issue-work";
+import { cutOffFrozen } from "@/lib/platform/work/cut-off-frozen";
+import { issueWork, reissueWaitingWork } from "@/lib/platform/work/issue-work";
 import { WORK_TOPIC } from "@/lib/platform/work/open-work";
+import { sweepWork } from "@/lib/platform/work/sweep-work";
 import { createDispatcher } from "./embedded/dispatcher";
+import { dropWaitingRuns } from "./embedded/queue";
 import { EVENT_OF, type WorkEvent } from "./events";
 import { listDefinitions, SCHEDULES } from "./functions";
 
 const POLL_MS = 1000;
-const SWEEP_MS = 2000;
+const SWEEP_MS = 900;
+const REMIND_MS = 15_000;
 /** A burst of signals becomes one pass. */
 const SETTLE_MS = 30;
 
@@ -26,12 +31,20 @@ export type RunningEngine = {
   readonly stop: () => Promise<void>;
 };
 
-/** Feeds an engine from the ledger until stopped, and sweeps up what it or a dead worker lost. */
-export async function startEngine(name: "inngest" | "embedded"): Promise<RunningEngine> {
+/**
+ * Feeds an engine from the ledger until stopped, and sweeps up what it or a dead worker lost. `remind` is called when the
+ * engine has lost work, since it may have lost the functions too, or know only the address of a worker that has gone.
+ */
+export async function startEngine(
+  name: "inngest" | "embedded",
+  remind?: () => Promise<unknown>,
+): Promise<RunningEngine> {
   const engine = name === "embedded" ? createDispatcher(listDefinitions(), SCHEDULES) : await connectToInngest();
+  await dropUnusedBreakers();
   await reissueWaitingWork();
   const stopping = new AbortController();
-  let sweptAt = 0;
+  const watch = cutOffFrozen(stopping.signal);
+  let [sweptAt, remindedAt] = [0, 0];
   let trouble = "";
   const send: Parameters<typeof issueWork>[0] = async (issues) => {
     await engine.send(issues.map(({ kind, ...data }) => ({ name: EVENT_OF[kind], data })));
@@ -40,7 +53,10 @@ export async function startEngine(name: "inngest" | "embedded"): Promise<Running
     try {
       if (Date.now() - sweptAt > SWEEP_MS) {
         sweptAt = Date.now();
-        await sweepWork();
+        if ((await sweepWork()) && Date.now() - remindedAt > REMIND_MS) {
+          remindedAt = Date.now();
+          await remind?.();
+        }
       }
       while (await issueWork(send));
       await engine.dispatch?.();
@@ -56,7 +72,7 @@ export async function startEngine(name: "inngest" | "embedded"): Promise<Running
   return {
     async stop() {
       stopping.abort();
-      await loop;
+      await Promise.all([loop, watch]);
       await engine.drain?.();
     },
   };
@@ -64,5 +80,6 @@ export async function startEngine(name: "inngest" | "embedded"): Promise<Running
 
 async function connectToInngest(): Promise<Engine> {
   const { inngest } = await import("./client");
+  await dropWaitingRuns();
   return { send: (events) => inngest().send(events) };
 }

@@ -1,5 +1,7 @@
-import { claimWork, type Lease } from "@/lib/platform/work/leases";
-import { endAttempt, type Step, type StepResult, underLease } from "@/lib/platform/work/under-lease";
+import { claimWork } from "@/lib/platform/work/claim-work";
+import { endAttempt } from "@/lib/platform/work/end-attempt";
+import type { Lease } from "@/lib/platform/work/leases";
+import { type Step, type StepResult, underLease } from "@/lib/platform/work/under-lease";
 import type { StepTools } from "./definition";
 import type { EventData } from "./events";
 

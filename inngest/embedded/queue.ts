@@ -1,8 +1,8 @@
 import { holderName } from "@/lib/platform/connection";
-import { db, Prisma } from "@/lib/platform/db";
+import { db, Prisma, takeTurn } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { signal } from "@/lib/platform/signals";
-import { ABANDONED, leaseEnd } from "@/lib/platform/work/leases";
+import { abandoned, leaseEnd } from "@/lib/platform/work/leases";
 import { WORK_TOPIC } from "@/lib/platform/work/open-work";
 import type { Definition } from "../definition";
 import type { EventData, WorkEvent } from "../events";
@@ -33,7 +33,7 @@ export async function claimRuns(definitions: readonly Definition[]): Promise<Run
     ) allowed WHERE holder IS NULL AND place <= "inAll"`;
   if ((await db().$executeRaw(claimable)) === 0) return [];
   return db().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('dispatch', 0))`;
+    await takeTurn(tx, "dispatch");
     return tx.$queryRaw<Run[]>`
       UPDATE "DispatchRun" SET holder = ${holderName()}, "leasedUntil" = ${leaseEnd()} WHERE id IN (${claimable})
       RETURNING id, "functionId", "workId", "userId"`;
@@ -46,9 +46,15 @@ export async function tendLeases(running: readonly bigint[]): Promise<void> {
     UPDATE "DispatchRun" SET "leasedUntil" = ${leaseEnd()} WHERE holder = ${holderName()} AND id = ANY(${running}::bigint[])`;
   await db().$executeRaw`
     UPDATE "DispatchRun" SET holder = NULL, "leasedUntil" = NULL WHERE holder IS NOT NULL
-      AND (${ABANDONED} OR (holder = ${holderName()} AND id <> ALL(${running}::bigint[])))`;
+      AND (${abandoned()} OR (holder = ${holderName()} AND id <> ALL(${running}::bigint[])))`;
 }
 
 export async function finishRun({ id }: Run): Promise<void> {
-  await db().$executeRaw`DELETE FROM "DispatchRun" WHERE id = ${id} RETURNING ${signal(WORK_TOPIC)}`;
+  await db()
+    .$executeRaw`DELETE FROM "DispatchRun" WHERE id = ${id} AND holder = ${holderName()} RETURNING ${signal(WORK_TOPIC)}`;
+}
+
+/** For a change of engine. The ledger issues the work again. */
+export async function dropWaitingRuns(): Promise<void> {
+  await db().$executeRaw`DELETE FROM "DispatchRun" WHERE holder IS NULL OR ${abandoned()}`;
 }

@@ -3,7 +3,6 @@ import { isAppError } from "@/lib/base/errors";
 import { adoptPlans, dropRetiredEvidence } from "@/lib/claims/plan/adopt-plans";
 import type { Tx } from "@/lib/platform/db";
 import type { Stage } from "@/lib/platform/generated/enums";
-import type { Settings } from "@/lib/platform/settings";
 import { commit, type Lease } from "@/lib/platform/work/leases";
 import { isAwaitingRulings } from "@/lib/platform/work/space-work";
 import type { Step } from "@/lib/platform/work/under-lease";
@@ -16,7 +15,7 @@ import { classifyClaims } from "@/lib/wiki/classify/classify-claims";
 import { indexArticles } from "@/lib/wiki/index/index-articles";
 import { finishRemovals } from "@/lib/wiki/remove/finish-removals";
 import { markForWriting, retractWithdrawn, writeArticles } from "@/lib/wiki/write/write-articles";
-import type { Definition } from "../definition";
+import { type Definition, withinLimits } from "../definition";
 import { runWork } from "../run-work";
 
 /** A step asks to be run again after about this long, which keeps Inngest's requests short. */
@@ -26,12 +25,11 @@ const STEP_MS = 10_000;
  * Takes everything that is pending in one user's spaces as a batch. Inngest's limit counts steps and
  * not runs, so what really keeps two batches apart is the lease on the user's one compile item.
  */
-export const compileWiki = ({ IBID_COMPILE_BATCHES }: Settings): Definition => ({
+export const compileWiki = (): Definition => ({
   options: {
     id: "compile-wiki",
     triggers: [{ event: "claims/changed" }],
-    concurrency: [{ key: "event.data.userId", limit: 1 }, { limit: IBID_COMPILE_BATCHES }],
-    retries: 3,
+    ...withinLimits("compile"),
   },
   handler: ({ event, step }) =>
     runWork(step, event.data, {

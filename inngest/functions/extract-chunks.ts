@@ -1,15 +1,14 @@
 import { commitCandidates } from "@/lib/claims/commit-candidates";
 import { stageCandidates, validateCandidates } from "@/lib/claims/stage-candidates";
-import type { Settings } from "@/lib/platform/settings";
-import { type Definition, withinWorkLimits } from "../definition";
+import { type Definition, withinLimits } from "../definition";
 import { runWork } from "../run-work";
 
 /** One chunk for a model, or a group of chunks for the extractive compiler. */
-export const extractChunks = (settings: Settings): Definition => ({
+export const extractChunks = (): Definition => ({
   options: {
     id: "extract-chunks",
     triggers: [{ event: "chunks/planned" }],
-    ...withinWorkLimits(settings),
+    ...withinLimits("extract"),
   },
   // Separate steps, so that a failed commit does not pay for the model again.
   handler: ({ event, step }) =>

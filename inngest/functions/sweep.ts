@@ -1,9 +1,8 @@
-import type { Settings } from "@/lib/platform/settings";
 import { openEmbedding } from "@/lib/search/vectors/store-vectors";
 import { sweepEntities } from "@/lib/truth/model/sweep-entities";
 import { sweepPredicates } from "@/lib/truth/model/sweep-predicates";
 import { openSweeps, wakeLagging } from "@/lib/truth/open-sweeps";
-import { type Definition, type Schedule, withinWorkLimits } from "../definition";
+import { type Definition, type Schedule, withinLimits } from "../definition";
 import { runWork } from "../run-work";
 
 export const sweep: Schedule = {
@@ -16,7 +15,7 @@ export const sweep: Schedule = {
 };
 
 /** At most two model calls, however large the space. */
-export const sweepSpace = (settings: Settings): Definition => ({
-  options: { id: "sweep-space", triggers: [{ event: "sweep/due" }], ...withinWorkLimits(settings) },
+export const sweepSpace = (): Definition => ({
+  options: { id: "sweep-space", triggers: [{ event: "sweep/due" }], ...withinLimits("sweep") },
   handler: ({ event, step }) => runWork(step, event.data, { entities: sweepEntities, predicates: sweepPredicates }),
 });

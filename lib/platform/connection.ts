@@ -25,5 +25,8 @@ export function connectionSettings(): ClientConfig & { schema: string } {
     application_name: holderName(),
     options: options.join(" ").trim(),
     connectionTimeoutMillis: 10_000,
+    // So that a server which vanished without a word fails the statements that wait for it.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
   };
 }

@@ -1,6 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { connectionSettings } from "./connection";
 import { Prisma, PrismaClient } from "./generated/client";
+import { withHeartbeat } from "./heartbeat";
 import { oncePerProcess } from "./once";
 
 export { Prisma };
@@ -20,12 +21,25 @@ export const db: () => PrismaClient = oncePerProcess("db", () => {
 export function inSpace<T>(spaceId: string, work: (tx: Tx) => Promise<T>): Promise<T> {
   return db().$transaction(async (tx) => {
     await lockSpace(tx, spaceId);
-    return work(tx);
+    // A transaction that stays silent for a whole lease is taken for a frozen process's, and cut off.
+    return withHeartbeat(
+      () => tx.$executeRaw`SELECT 1`,
+      () => work(tx),
+    );
   });
 }
 
 export async function lockSpace(tx: Tx, spaceId: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${spaceId}, 0))`;
+}
+
+/** Takes the lock of a row's space, as `lockSpace` does, and is false if somebody has it. */
+export const TRY_LOCK_SPACE: Prisma.Sql = Prisma.sql`pg_try_advisory_xact_lock(hashtextextended("spaceId", 0))`;
+
+/** Takes a lock that all workers need, for a statement or two. Postgres ends the transaction if this process stalls. */
+export async function takeTurn(tx: Tx, name: string): Promise<void> {
+  await tx.$executeRaw`
+    SELECT set_config('idle_in_transaction_session_timeout', '5s', true), pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }
 
 export async function isDatabaseUp(): Promise<boolean> {

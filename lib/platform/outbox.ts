@@ -3,6 +3,9 @@ import type { Tx } from "./db";
 import { signal } from "./signals";
 import { openWork } from "./work/open-work";
 
+/** The stages that follow the outbox. An event is kept until all of them have passed it. */
+export const READERS = ["identity", "truth", "wiki", "search"] as const;
+
 export type NumberedEvent = OutboxEvent & { readonly seq: number };
 
 /** Records an event, and the work that it calls for, with the change itself. Call it inside `inSpace`. */
@@ -40,7 +43,7 @@ export type Unread = {
 export async function readEvents(
   tx: Tx,
   spaceId: string,
-  reader: string,
+  reader: (typeof READERS)[number],
   take = 100,
   maxClaims = Infinity,
 ): Promise<Unread> {

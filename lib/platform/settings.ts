@@ -25,6 +25,11 @@ export function amendSettings(values: Record<string, string>): void {
   current = undefined;
 }
 
+/** Whether a setting was given, rather than left to its default. */
+export function isSet(name: keyof Settings): boolean {
+  return Boolean(process.env[name]);
+}
+
 export function dataFolder(): string {
   return path.resolve(settings().IBID_DATA_DIR ?? envPaths("ibid", { suffix: "" }).data);
 }

@@ -12,7 +12,7 @@ const listener = oncePerProcess<Listener>("signals", () => ({ topics: new EventE
  * SQL that wakes whoever waits on the topic, in any process, once the transaction commits. It fits in a
  * RETURNING clause, where it costs no round trip of its own.
  */
-export function signal(topic: string): Prisma.Sql {
+export function signal(topic: string | Prisma.Sql): Prisma.Sql {
   return Prisma.sql`pg_notify('ibid', ${topic})`;
 }
 

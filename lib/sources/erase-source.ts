@@ -1,6 +1,7 @@
 import type { Grant } from "@/lib/access/authorize";
 import { inSpace, Prisma, type Tx } from "@/lib/platform/db";
 import { emit } from "@/lib/platform/outbox";
+import { forgetBatchReasons, forgetSourceWork } from "@/lib/platform/work/history";
 import { getSourceRow, listHolders } from "./family";
 import { listErasable, listTwins } from "./twins";
 import { withdrawSources } from "./withdraw-source";
@@ -33,7 +34,7 @@ export function eraseSource({ spaceId }: Grant<"source:write">, id: string): Pro
       where: { spaceId, sourceId: { in: [...sourceIds, ...holding] } },
     });
     await tx.webPage.deleteMany({ where: own });
-    await tx.workItem.deleteMany({ where: own });
+    await forgetSourceWork(tx, spaceId, sourceIds);
     await tx.source.updateMany({
       where: { spaceId, id: { in: sourceIds } },
       data: {
@@ -59,8 +60,5 @@ export function eraseSource({ spaceId }: Grant<"source:write">, id: string): Pro
 export async function eraseTraces(tx: Tx, spaceId: string, sourceIds: string[]): Promise<void> {
   await tx.sourceStep.deleteMany({ where: { spaceId, sourceId: { in: sourceIds } } });
   await tx.modelReply.deleteMany({ where: { spaceId, OR: [{ sourceId: null }, { sourceId: { in: sourceIds } }] } });
-  // A server's refusal may quote the prompt.
-  await tx.$executeRaw`
-    UPDATE "WorkAttempt" SET reason = NULL
-    WHERE "workId" = (SELECT 'compile:' || "ownerId" FROM "Space" WHERE id = ${spaceId}) AND reason IS NOT NULL`;
+  await forgetBatchReasons(tx, spaceId);
 }

@@ -1,12 +1,13 @@
 import { groupBy } from "@/lib/base/collections";
 import { db } from "@/lib/platform/db";
+import { ALL_ATTEMPTS, ALL_WORK } from "@/lib/platform/work/history";
 import { findBatch } from "@/lib/platform/work/space-work";
 import { LIFECYCLE, type LifecycleStage } from "./log-steps";
 import type { StageView } from "./source-status";
 import { isInProgress } from "./summarise-progress";
 import type { SourceView } from "./view-sources";
 
-/** Of each stage. An outage adds an attempt every few seconds. */
+/** Of each stage. An outage adds one for each probe. */
 const MAX_ATTEMPTS = 20;
 
 export type Attempt = { readonly at: Date; readonly outcome: string; readonly detail: string | null };
@@ -25,12 +26,12 @@ export async function listLifecycle(spaceId: string, source: SourceView): Promis
     UNION ALL
     SELECT CASE WHEN w.kind = 'extract' THEN 'extract' WHEN a.step IN ('fetch', 'plan') THEN a.step ELSE 'render' END,
       a."endedAt", CASE a.outcome WHEN 'pending' THEN 'failed' ELSE a.outcome END, a.reason
-    FROM "WorkItem" w JOIN "WorkAttempt" a ON a."workId" = w.id
+    FROM ${ALL_WORK} w, LATERAL (SELECT * FROM ${ALL_ATTEMPTS} a WHERE a."workId" = w.id OFFSET 0) a
     WHERE w."spaceId" = ${spaceId} AND w."sourceId" = ${source.id} AND a.outcome <> 'done'
     UNION ALL
     SELECT CASE WHEN step IN ('classify', 'write') THEN step ELSE 'index' END, "endedAt",
       CASE outcome WHEN 'pending' THEN 'failed' ELSE outcome END, reason
-    FROM "WorkAttempt" WHERE "workId" = ${batchId} AND reason IS NOT NULL
+    FROM ${ALL_ATTEMPTS} a WHERE "workId" = ${batchId} AND reason IS NOT NULL
       AND "endedAt" > (SELECT max(at) FROM passed WHERE stage = 'extract')
       AND NOT EXISTS (SELECT 1 FROM passed WHERE stage = 'index' AND at < "endedAt" AND at > (
         SELECT max(at) FROM passed WHERE stage = 'extract'))

@@ -5,7 +5,7 @@ import { countOf } from "@/lib/base/format";
 import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
 import { db, type Prisma, type Tx } from "@/lib/platform/db";
 import type { Mode, Strategy } from "@/lib/platform/generated/enums";
-import { findBatch } from "@/lib/platform/work/space-work";
+import { findBatch, listSourceWork } from "@/lib/platform/work/space-work";
 import type { Field, Origin } from "./findings";
 import { AUTHORITIES, listOrigins } from "./metadata";
 import { describeProgress, type Progress } from "./source-status";
@@ -41,12 +41,7 @@ type Query = Pick<Prisma.SourceFindManyArgs, "where" | "take">;
 export async function viewSources(tx: Tx, spaceId: string, { where, take }: Query): Promise<SourceView[]> {
   const rows = await tx.source.findMany({ where: { ...where, spaceId }, orderBy: { id: "asc" }, take });
   const own = { spaceId, sourceId: { in: rows.map(({ id }) => id) } };
-  const items = await tx.workItem.findMany({
-    where: own,
-    select: { sourceId: true, kind: true, status: true, reason: true },
-    orderBy: { kind: "asc" },
-  });
-  const work = groupBy(items, (item) => item.sourceId);
+  const work = groupBy(await listSourceWork(tx, spaceId, own.sourceId.in), (item) => item.sourceId);
   const pages = groupBy(await tx.webPage.findMany({ where: own }), (page) => page.sourceId);
   const otherIds = rows.flatMap(({ copyOfId, parentId }) => [copyOfId, parentId]).filter(isPresent);
   const others =

@@ -1,15 +1,18 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Grant } from "@/lib/access/authorize";
-import { db, type Prisma } from "@/lib/platform/db";
-import { getLastEventNumber, listEvents, type NumberedEvent } from "@/lib/platform/outbox";
+import { db } from "@/lib/platform/db";
+import { oncePerProcess } from "@/lib/platform/once";
+import { getLastEventNumber } from "@/lib/platform/outbox";
 import { poll } from "@/lib/platform/signals";
-import { isIdle } from "@/lib/platform/work/space-work";
-import { type SourceView, viewSources } from "./view-sources";
+import { type Mark, readProgress } from "./read-progress";
+import type { SourceView } from "./view-sources";
 
-const PAGE = 500;
 const QUIET_MS = 5000;
 /** A burst of events becomes one update. */
-const SETTLE_MS = 150;
+const TICK_MS = 150;
+/** Each update checks its reader's access, so updates come less often when a space has more readers than this. */
+const READERS_PER_TICK = 15;
+
+const readers = oncePerProcess("progress-readers", () => new Map<string, number>());
 
 /** The sources that changed up to event `id`, as they are now. */
 export type ProgressUpdate = { readonly id: number; readonly idle: boolean; readonly sources: SourceView[] };
@@ -32,28 +35,23 @@ export async function watchProgress({ authorize, after, stop, send }: Watch): Pr
   const grant = await authorize();
   const { spaceId } = grant;
   // A number from the future belongs to a database that has since been replaced.
-  let id = after > (await getProgressMark(grant)) ? 0 : after;
+  let mark: Mark = { id: after > (await getProgressMark(grant)) ? 0 : after, pause: null };
   let wasIdle: boolean | undefined;
+  const count = (change: number): number => {
+    const now = (readers().get(spaceId) ?? 0) + change;
+    if (now === 0) readers().delete(spaceId);
+    else readers().set(spaceId, now);
+    return now;
+  };
+  count(1);
   await poll(spaceId, QUIET_MS, stop, async () => {
-    await authorize();
-    const isQuiet = await isIdle(spaceId);
-    let events: NumberedEvent[];
-    do {
-      events = await listEvents(db(), spaceId, id, PAGE);
-      id = events.at(-1)?.seq ?? id;
-      const sources = events.length > 0 ? await viewSources(db(), spaceId, { where: concernedBy(events) }) : [];
-      const idle = isQuiet && events.length < PAGE && (await isIdle(spaceId));
-      send(events.length > 0 || idle !== wasIdle ? { id, idle, sources } : null);
-      wasIdle = idle;
-    } while (events.length === PAGE);
-    await sleep(SETTLE_MS);
-  });
-}
-
-function concernedBy(events: readonly NumberedEvent[]): Prisma.SourceWhereInput {
-  const ids = events.flatMap(({ data }) =>
-    "sourceIds" in data ? data.sourceIds : "sourceId" in data ? [data.sourceId] : [],
-  );
-  const named = { id: { in: [...new Set(ids)] } };
-  return events.some(({ name }) => name === "batch/interrupted") ? { OR: [named, { stage: { not: "done" } }] } : named;
+    for (let hasMore = true; hasMore && !stop.aborted; ) {
+      const progress = await readProgress(spaceId, mark, TICK_MS * Math.ceil(count(0) / READERS_PER_TICK));
+      const { idle, sources } = progress;
+      await authorize();
+      const isNews = progress.mark.id !== mark.id || sources.length > 0 || idle !== wasIdle;
+      send(isNews ? { id: progress.mark.id, idle, sources } : null);
+      [mark, wasIdle, hasMore] = [progress.mark, idle, progress.hasMore];
+    }
+  }).finally(() => count(-1));
 }

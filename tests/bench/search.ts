@@ -1,7 +1,6 @@
 // Search latency at 10,000 passages and in the same space grown to 100,000. The passages are real sentences, dealt at random.
 import { readSource } from "@/inngest/functions/read-source";
 import { db } from "@/lib/platform/db";
-import { settings } from "@/lib/platform/settings";
 import { searchSpace } from "@/lib/search/search-space";
 import { findFormat } from "@/lib/sources/formats";
 import { receiveSources } from "@/lib/sources/receive-sources";
@@ -43,9 +42,7 @@ export default async function (data: string) {
         await receiveSources(grant, uploads);
         const items = await db().workItem.findMany({ where: { kind: "read", status: "pending" } });
         await Promise.all(
-          items.map(({ id, userId }) =>
-            readSource(settings()).handler({ event: { data: { workId: id, userId } }, step }),
-          ),
+          items.map(({ id, userId }) => readSource().handler({ event: { data: { workId: id, userId } }, step })),
         );
         const before = passages;
         passages = await db().searchEntry.count();

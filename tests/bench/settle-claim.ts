@@ -2,7 +2,6 @@
 import { extractChunks } from "@/inngest/functions/extract-chunks";
 import { readSource } from "@/inngest/functions/read-source";
 import { db, inSpace } from "@/lib/platform/db";
-import { settings } from "@/lib/platform/settings";
 import { registerClaims } from "@/lib/truth/identity/register-claims";
 import { settleClaims } from "@/lib/truth/settle-claims";
 import { newSpace, openDatabase, receive } from "../support/scratch-database";
@@ -27,9 +26,7 @@ async function extract(grant, files: [string, string][]) {
     ["extract", extractChunks],
   ] as const) {
     const items = await db().workItem.findMany({ where: { kind, status: "pending" } });
-    await Promise.all(
-      items.map(({ id, userId }) => job(settings()).handler({ event: { data: { workId: id, userId } }, step })),
-    );
+    for (const { id, userId } of items) await job().handler({ event: { data: { workId: id, userId } }, step });
   }
 }
 

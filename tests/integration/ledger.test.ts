@@ -3,8 +3,10 @@ import { createDispatcher } from "@/inngest/embedded/dispatcher";
 import { AppError } from "@/lib/base/errors";
 import { db, inSpace } from "@/lib/platform/db";
 import { emit, listEvents } from "@/lib/platform/outbox";
-import { issueWork, sweepWork } from "@/lib/platform/work/issue-work";
-import { claimWork, commit, LeaseLost } from "@/lib/platform/work/leases";
+import { claimWork } from "@/lib/platform/work/claim-work";
+import { issueWork } from "@/lib/platform/work/issue-work";
+import { commit, LeaseLost } from "@/lib/platform/work/leases";
+import { sweepWork } from "@/lib/platform/work/sweep-work";
 import { underLease } from "@/lib/platform/work/under-lease";
 import { getSource } from "@/lib/sources/view-sources";
 import { newSpace, receive, withDatabase } from "../support/in-process";
@@ -44,8 +46,7 @@ test.each([
   await sweepWork();
   expect(await claimWork(workId)).toBeNull();
   await change(workId, mishap);
-  await sweepWork();
-  expect(await claimWork(workId)).toMatchObject({ fence: late.fence + 1 });
+  await expect.poll(() => sweepWork().then(() => claimWork(workId))).toMatchObject({ fence: late.fence + 1 });
   await expect(commit(late, grant.spaceId, (tx) => tx.source.deleteMany())).rejects.toThrow(LeaseLost);
 });
 

@@ -74,6 +74,9 @@ export class Misbehaviour {
   constructor(
     readonly answer: {
       status?: number;
+      headers?: Record<string, string>;
+      /** Sends the headers and the start of the body, and never the rest. */
+      hangs?: boolean;
       message?: string;
       content?: string;
       finishReason?: string;
@@ -125,7 +128,10 @@ export async function startModelStub(port = 0) {
       instructions: messages[0].content,
       body,
       tokens: Math.ceil(JSON.stringify(messages).length / 4),
+      at: Date.now(),
+      closedAt: null,
     };
+    response.on("close", () => (call.closedAt = Date.now()));
     stub.calls.push(call);
     stub.mostInFlight = Math.max(stub.mostInFlight, ++stub.inFlight);
     const isValid = request.url === "/v1/chat/completions" && isStrict(schema);
@@ -133,6 +139,8 @@ export async function startModelStub(port = 0) {
     stub.inFlight--;
     const {
       status = 200,
+      headers = {},
+      hangs = false,
       message = `Scripted to answer ${status}.`,
       content = JSON.stringify(reply),
       finishReason = "stop",
@@ -143,7 +151,8 @@ export async function startModelStub(port = 0) {
       choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: finishReason }],
       usage,
     };
-    response.writeHead(status, { "content-type": "application/json" });
+    response.writeHead(status, { "content-type": "application/json", ...headers });
+    if (hangs) return response.write('{"choices":');
     response.end(JSON.stringify(status === 200 ? completion : { error: { message } }));
   });
   await once(server.listen(port, "127.0.0.1"), "listening");

@@ -1,6 +1,6 @@
 import type { NextRequest } from "next/server";
 import { oncePerProcess } from "@/lib/platform/once";
-import { configuredEngine } from "@/lib/platform/settings";
+import { configuredEngine, settings } from "@/lib/platform/settings";
 
 // Loaded on first use, so that the embedded engine never carries the SDK.
 const handlers = oncePerProcess("inngest-route", async () => {
@@ -9,10 +9,10 @@ const handlers = oncePerProcess("inngest-route", async () => {
 });
 
 async function handle(request: NextRequest, context: unknown): Promise<Response> {
-  if (configuredEngine() === "inngest")
+  if (configuredEngine() === "inngest" && settings().IBID_WORKERS === "on")
     return (await handlers())[request.method as "GET" | "POST" | "PUT"](request, context);
   return Response.json(
-    { error: { code: "not_found", message: "This Ibid runs the embedded engine." } },
+    { error: { code: "not_found", message: "This process runs no jobs for Inngest." } },
     { status: 404 },
   );
 }

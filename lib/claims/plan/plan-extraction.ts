@@ -5,6 +5,7 @@ import { db, type Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { toAmount } from "@/lib/platform/model/prices";
 import { emit } from "@/lib/platform/outbox";
+import { forgetSourceWork } from "@/lib/platform/work/history";
 import { commit, type Lease, spaceOf } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
 import { annotateSource } from "@/lib/sources/advance-sources";
@@ -68,7 +69,7 @@ async function storePlan(
 
   const id = newId();
   if (material.hasPlan) {
-    await tx.workItem.deleteMany({ where: { spaceId, sourceId, kind: "extract" } });
+    await forgetSourceWork(tx, spaceId, [sourceId], ["extract"]);
     await tx.plan.deleteMany({ where: { spaceId, sourceId } });
   }
   await insertRows(tx, "Plan", [

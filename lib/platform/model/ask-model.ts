@@ -2,6 +2,8 @@ import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
 import { hashId } from "@/lib/base/ids";
 import { db } from "../db";
+import { throughOutage } from "../db-outage";
+import { payOnce } from "../work/job";
 import { type Dialect, dialectOf, rememberDialect } from "./dialect";
 import { findReply } from "./parse-reply";
 import { costOf, modelOf, type Tier } from "./prices";
@@ -37,9 +39,8 @@ export async function askModel<Reply>(asker: Asker, prompt: Prompt<Reply>, input
   const { name, instructions } = prompt;
   const ask = async (first: Dialect): Promise<Reply> => {
     const { content, overflow, usage, dialect } = await complete({ model, name, instructions, schema, input }, first);
-    await db().modelCall.create({
-      data: { spaceId, sourceId, purpose: name, model, ...usage, cost: costOf(usage, prompt.tier) },
-    });
+    const data = { spaceId, sourceId, purpose: name, model, ...usage, cost: costOf(usage, prompt.tier) };
+    await throughOutage(() => db().modelCall.create({ data }));
     if (overflow) throw new AppError("model_overflow", overflow);
     const reply = findReply(prompt.reply, content);
     // A server that ignores the schema has not shown it to the model either.
@@ -49,15 +50,20 @@ export async function askModel<Reply>(asker: Asker, prompt: Prompt<Reply>, input
     rememberDialect(model, dialect);
     return reply;
   };
-  const reply = await ask(dialectOf(model));
-  if (asker.isStoredElsewhere) return reply;
-  // A reply that arrives after its source was erased must not bring the words back.
+  return payOnce(async () => {
+    const reply = await ask(dialectOf(model));
+    if (!asker.isStoredElsewhere) await throughOutage(() => keepReply(asker, key, reply));
+    return reply;
+  });
+}
+
+/** A reply that arrives after its source was erased must not bring the words back. */
+async function keepReply({ spaceId, sourceId }: Asker, key: string, reply: unknown): Promise<void> {
   await db().$executeRaw`
     INSERT INTO "ModelReply" ("spaceId", key, "sourceId", reply)
     SELECT ${spaceId}, ${key}, ${sourceId ?? null}, ${JSON.stringify(reply)}::jsonb WHERE NOT EXISTS (
       SELECT 1 FROM "Source" WHERE "spaceId" = ${spaceId} AND id = ${sourceId ?? null} AND "erasedAt" IS NOT NULL)
     ON CONFLICT DO NOTHING`;
-  return reply;
 }
 
 /** Changes whenever the prompt or its model does. */

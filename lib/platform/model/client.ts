@@ -1,15 +1,21 @@
-import OpenAI, { APIConnectionTimeoutError, APIError, APIUserAbortError } from "openai";
+import OpenAI, { APIConnectionTimeoutError } from "openai";
 import { Agent, fetch } from "undici";
-import { AppError, messageOf } from "@/lib/base/errors";
-import { abridge } from "@/lib/base/format";
+import { AppError, isAppError } from "@/lib/base/errors";
+import { admitCall, type Call, type Circuit, dropCall, recordAnswer, recordFailure } from "../breaker";
+import { throughOutage } from "../db-outage";
+import { log } from "../log";
 import { configuredCompiler, settings } from "../settings";
 import { cancellation } from "../work/cancellation";
+import { isLastAttempt } from "../work/job";
+import { explainFailure, type Trouble } from "./explain-failure";
+import { Outage } from "./outage";
 
 // Node's own fetch gives up after 300 s, and a local model may need longer.
 const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
-/** Runs requests for one model under one timeout, and explains their failure. Retrying is the ledger's business. */
+/** Runs requests for one model behind the breaker and under one timeout. Retrying is the ledger's business. */
 export async function withClient<T>(
+  circuit: Circuit,
   model: string,
   use: (client: OpenAI, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
@@ -18,6 +24,8 @@ export async function withClient<T>(
     const advice = "Set OPENAI_API_KEY or OPENAI_BASE_URL again to finish it.";
     throw new AppError("model_unavailable", `This was started with a model, and none is configured now. ${advice}`);
   }
+  const call = await admitCall(circuit);
+  if ("refusal" in call) throw new Outage(call.refusal, { seconds: 0, cause: "waiting" });
   const timeout = IBID_MODEL_TIMEOUT_SECONDS * 1000;
   const client = new OpenAI({
     ...{ apiKey: OPENAI_API_KEY ?? "none", baseURL: OPENAI_BASE_URL, maxRetries: 0, timeout },
@@ -27,40 +35,33 @@ export async function withClient<T>(
   // The SDK's own timeout ends when the headers arrive; this one also covers the body.
   const late = AbortSignal.timeout(timeout);
   const cancelled = cancellation.getStore();
+  let answer: T;
   try {
-    return await use(client, cancelled ? AbortSignal.any([late, cancelled]) : late);
-  } catch (cause) {
+    answer = await use(client, cancelled ? AbortSignal.any([late, cancelled]) : late);
+  } catch (err) {
+    if (cancelled?.aborted) await dropCall(call);
     cancelled?.throwIfAborted();
-    if (late.aborted || cause instanceof APIConnectionTimeoutError || cause instanceof APIUserAbortError) {
-      throw new AppError("model_reply_invalid", `The model did not answer within ${IBID_MODEL_TIMEOUT_SECONDS} s.`);
-    }
-    throw explain(cause, `The model server at ${new URL(client.baseURL).host}`, model);
+    log().info({ err, model }, "a model call failed");
+    const failure: Trouble | AppError =
+      late.aborted || err instanceof APIConnectionTimeoutError
+        ? { reason: `The model did not answer within ${IBID_MODEL_TIMEOUT_SECONDS} s.`, isRequests: "likely" }
+        : explainFailure(err, `The model server at ${new URL(client.baseURL).host}`, model);
+    if (!isAppError(failure)) throw await toError(call, failure);
+    await recordAnswer(call);
+    throw failure;
   }
+  await throughOutage(() => recordAnswer(call));
+  return answer;
 }
 
-/** What the operator can put right pauses the work; what is wrong with this one request fails it. */
-function explain(error: unknown, server: string, model: string): AppError {
-  const paused = (why: string): AppError => new AppError("model_unavailable", `${server} ${why}`);
-  if (!(error instanceof APIError) || error.status === undefined) {
-    let root = error;
-    while (root instanceof Error && root.cause) root = root.cause;
-    return paused(`cannot be reached (${messageOf(root)}).`);
-  }
-  // A 401's own message may quote part of the key.
-  if (error.status === 401 || error.status === 403) return paused("did not accept the key. Check OPENAI_API_KEY.");
-  if (error.status === 404) {
-    const { IBID_MODEL, IBID_SUMMARY_MODEL } = settings();
-    const setting =
-      model === IBID_MODEL
-        ? "IBID_MODEL"
-        : model === IBID_SUMMARY_MODEL
-          ? "IBID_SUMMARY_MODEL"
-          : "IBID_EMBEDDING_MODEL";
-    return paused(`has no model "${model}". Check ${setting} and OPENAI_BASE_URL.`);
-  }
-  const answer = abridge(error.message, 300);
-  if ([402, 408, 429].includes(error.status) || error.status >= 500) return paused(`cannot take work now: ${answer}`);
-  if (/context.(?:length|size|window)|too long/i.test(answer))
-    return new AppError("model_overflow", `The model's context is too small: ${answer}`);
-  return new AppError("model_refused", `${server} refused the request: ${answer}`);
+async function toError(call: Call, { reason, isRequests, retryAfterSeconds }: Trouble): Promise<AppError> {
+  const { failures, secondsLeft } = await recordFailure(call, reason, retryAfterSeconds ?? null);
+  if (retryAfterSeconds) return new Outage(reason, { seconds: 0, cause: "waiting" });
+  // Other work gets the first chance at the next probe, in case this request is what fails.
+  if (secondsLeft !== null) return new Outage(reason, { seconds: secondsLeft + 2, cause: "server" });
+  // A first failure in a row means that the server answered the call before it.
+  const isToBlame = isRequests === "likely" || (isRequests === "perhaps" && failures === 1);
+  // No longer an outage, so a caller that can do without this answer goes on.
+  if (isToBlame && isLastAttempt()) return new AppError("model_reply_invalid", reason);
+  return new Outage(reason, { seconds: 2 ** (failures - 1), cause: isToBlame ? "request" : "server" });
 }

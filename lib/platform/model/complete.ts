@@ -16,7 +16,7 @@ export type Completion = {
 
 /** One chat completion, in the first dialect from `first` on that the server accepts. */
 export function complete(request: Request, first: Dialect): Promise<Completion> {
-  return withClient(request.model, async (client, signal) => {
+  return withClient("chat", request.model, async (client, signal) => {
     for (let dialect = first; ; ) {
       const body = toBody(request, dialect);
       try {

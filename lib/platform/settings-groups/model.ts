@@ -36,6 +36,9 @@ export const MODEL = {
     .describe("The most tokens that all the spaces of one owner may use in a day."),
   IBID_USER_DAILY_COST: amount.optional().describe("The same in money. Needs a price."),
   IBID_MODEL_TIMEOUT_SECONDS: whole(1, 3600).default(180).describe("How long one model call may take."),
+  IBID_BREAKER_SECONDS: whole(1, 3600)
+    .default(30)
+    .describe("How long model work [pauses](failures.md#the-breaker) after five calls in a row have failed."),
   IBID_MAX_OUTPUT_TOKENS: whole(256, 1_000_000)
     .default(16_000)
     .describe("The longest reply that a model may write, its reasoning included."),

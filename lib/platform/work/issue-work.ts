@@ -1,56 +1,81 @@
-import { db } from "../db";
+import { db, Prisma } from "../db";
 import type { WorkKind } from "../generated/enums";
-import { settings } from "../settings";
-import { ABANDONED } from "./leases";
+import type { Lease } from "./leases";
+import { limitsOf, SHORT_PARTS } from "./limits";
+import { IS_ADMITTED, WITH_BREAKER } from "./model-work";
 
 /** Well under Inngest's 5,000 events a send. */
 const PAGE = 500;
+/** An engine holds this many times what one user may run at once: enough to keep it busy, too little to crowd out others. */
+const WINDOW = 3;
 /** How long a batch waits for the user's other sources, so that pages are not rewritten once for each. */
 const BATCH_PATIENCE_SECONDS = 30;
+/** A file that has been rendering for this long is a long source. */
+const SHORT_READ_SECONDS = 3;
+/** How long work may wait for a place before another user's long job gives way to it. */
+const TURN_SECONDS = 2;
 
 export type Issue = { readonly workId: string; readonly kind: WorkKind; readonly userId: string };
 
-/** Hands due work to an engine, and returns whether more may be waiting. Delivery is at least once. */
+/** True of a batch `w` that should wait. Nothing waits for paused model work, and nothing short for a long source. */
+const AWAITS_OTHERS = Prisma.sql`
+  w."runAfter" > now() - make_interval(secs => ${BATCH_PATIENCE_SECONDS}) AND EXISTS (
+    SELECT 1 FROM (SELECT w."userId", w.hurried) batch, "WorkItem" w ${WITH_BREAKER}
+    WHERE w.status IN ('pending', 'running', 'paused') AND w."userId" = batch."userId" AND w.kind NOT IN ('compile', 'embed')
+      AND b.id IS NULL AND NOT (batch.hurried AND (w.parts > ${SHORT_PARTS} OR w.kind = 'read' AND w.status = 'running'
+        AND w."issuedAt" < now() - make_interval(secs => ${SHORT_READ_SECONDS}))))`;
+
+/**
+ * Hands the head of each user's queue to an engine, and returns whether more may be waiting. Delivery is at least once.
+ * The rest stays in the ledger, so no engine's queue is ever long, and the order is the same under both.
+ */
 export async function issueWork(send: (issues: Issue[]) => Promise<void>): Promise<boolean> {
   const issues = await db().$queryRaw<Issue[]>`
-    WITH issued AS (
-      UPDATE "WorkItem" SET "issuedAt" = now() WHERE id IN (
-        SELECT id FROM "WorkItem" w
-        WHERE status IN ('pending', 'paused') AND "issuedAt" IS NULL AND "runAfter" <= now()
-          AND (kind <> 'compile' OR "runAfter" < now() - make_interval(secs => ${BATCH_PATIENCE_SECONDS}) OR NOT EXISTS (
-            SELECT 1 FROM "WorkItem" o
-            WHERE o.status IN ('pending', 'running') AND o."userId" = w."userId" AND o.kind NOT IN ('compile', 'embed')))
-        ORDER BY "runAfter", id LIMIT ${PAGE} FOR UPDATE SKIP LOCKED)
-      RETURNING id AS "workId", kind::text, "userId")
-    SELECT * FROM issued ORDER BY "workId"`;
+    WITH queues AS (SELECT DISTINCT status, "userId", kind FROM "WorkItem" WHERE status IN ('pending', 'paused')),
+    sent AS (
+      SELECT "userId", kind, count(*) FROM "WorkItem"
+      WHERE "issuedAt" IS NOT NULL AND status IN ('pending', 'running', 'paused') GROUP BY 1, 2
+    ), issued AS (
+      UPDATE "WorkItem" SET "issuedAt" = now() WHERE id = ANY(ARRAY(
+        SELECT head.id FROM queues q LEFT JOIN sent USING ("userId", kind), LATERAL (
+          SELECT w.id FROM "WorkItem" w ${WITH_BREAKER}
+          WHERE w.status = q.status AND w."userId" = q."userId" AND w.kind = q.kind
+            AND w."issuedAt" IS NULL AND w."runAfter" <= now() AND ${IS_ADMITTED}
+            AND CASE WHEN w.kind = 'compile' THEN NOT (${AWAITS_OTHERS}) ELSE true END
+          ORDER BY w.rank LIMIT greatest(0, ${WINDOW * limitsOf("extract").perUser} - coalesce(sent.count, 0))
+          FOR UPDATE OF w SKIP LOCKED) head
+        LIMIT ${PAGE}))
+      RETURNING id, kind, "userId", rank)
+    SELECT id AS "workId", kind::text, "userId" FROM issued ORDER BY rank`;
   if (issues.length === 0) return false;
   try {
     await send(issues);
   } catch (error) {
-    await db().workItem.updateMany({ where: { id: { in: issues.map((i) => i.workId) } }, data: { issuedAt: null } });
+    await db().workItem.updateMany({
+      where: { id: { in: issues.map(({ workId }) => workId) }, status: { not: "running" } },
+      data: { issuedAt: null },
+    });
     throw error;
   }
   return issues.length === PAGE;
 }
 
-/** Makes work due again when its worker died or its engine forgot it. */
-export async function sweepWork(): Promise<void> {
-  await db().$executeRaw`
-    WITH freed AS (
-      UPDATE "WorkItem" SET status = 'pending', "issuedAt" = NULL, holder = NULL, "leasedUntil" = NULL
-      WHERE status = 'running' AND ${ABANDONED} RETURNING id, fence)
-    UPDATE "WorkAttempt" a SET "endedAt" = now(), outcome = 'abandoned'
-    FROM freed WHERE a."workId" = freed.id AND a.fence = freed.fence`;
-  // A long queue that moves is not a lost one, so only work whose whole queue stands still is issued again.
-  const quietSince = new Date(Date.now() - settings().IBID_LEASE_SECONDS * 1000);
-  await db().$executeRaw`
-    UPDATE "WorkItem" w SET "issuedAt" = NULL
-    WHERE status IN ('pending', 'paused') AND "issuedAt" < ${quietSince} AND NOT EXISTS (
-      SELECT 1 FROM "WorkItem" o WHERE o."userId" = w."userId" AND o.kind = w.kind AND o."updatedAt" > ${quietSince})`;
+/** Whether every place for this kind of work is taken while a user who has none waits. */
+export async function isAnotherWaiting({ kind }: Lease): Promise<boolean> {
+  const waiting = await db().$executeRaw`
+    WITH running AS (SELECT "userId" FROM "WorkItem" WHERE status = 'running' AND kind = ${kind}::"WorkKind")
+    SELECT 1 FROM "WorkItem"
+    WHERE "issuedAt" < now() - make_interval(secs => ${TURN_SECONDS}) AND status IN ('pending', 'paused')
+      AND kind = ${kind}::"WorkKind" AND "userId" NOT IN (SELECT * FROM running)
+      AND (SELECT count(*) FROM running) >= ${limitsOf(kind).inAll}
+    LIMIT 1`;
+  return waiting > 0;
 }
 
 /** For start-up: the engine may be a new one, and whatever paused the work may have been put right. */
 export async function reissueWaitingWork(): Promise<void> {
   await db().$executeRaw`
-    UPDATE "WorkItem" SET "issuedAt" = NULL, "runAfter" = least("runAfter", now()) WHERE status IN ('pending', 'paused')`;
+    UPDATE "WorkItem" SET "issuedAt" = NULL, "runAfter" = least("runAfter", now()) WHERE id IN (
+      SELECT id FROM "WorkItem" WHERE status IN ('pending', 'paused') AND ("issuedAt" IS NOT NULL OR "runAfter" > now())
+      FOR UPDATE SKIP LOCKED)`;
 }

@@ -1,9 +1,8 @@
 import { holderName } from "../connection";
-import { db, inSpace, Prisma, type Tx } from "../db";
+import { inSpace, Prisma, type Tx } from "../db";
 import type { WorkKind } from "../generated/enums";
+import { beatMs } from "../heartbeat";
 import { settings } from "../settings";
-import { signal } from "../signals";
-import { WORK_TOPIC } from "./open-work";
 
 /** The right to do one work item. Plain data, so it passes from step to step. */
 export type Lease = {
@@ -14,30 +13,32 @@ export type Lease = {
   readonly spaceId: string | null;
   readonly sourceId: string | null;
   readonly targetId: string;
+  /** As they stood when it was claimed. */
+  readonly failures: number;
+  readonly abandons: number;
 };
 
 /** Another worker has the item now, or it was cancelled. */
 export class LeaseLost extends Error {}
 
 export function leaseEnd(): Prisma.Sql {
-  return Prisma.sql`now() + make_interval(secs => ${settings().IBID_LEASE_SECONDS})`;
+  return Prisma.sql`clock_timestamp() + make_interval(secs => ${settings().IBID_LEASE_SECONDS})`;
 }
 
-/** True of a row whose lease has run out or whose holder has died. */
-export const ABANDONED: Prisma.Sql = Prisma.sql`
-  ("leasedUntil" < now() OR NOT EXISTS (SELECT 1 FROM pg_stat_activity WHERE application_name = holder))`;
+/**
+ * True of a row whose lease has run out or whose holder has died. After the database has been away nobody is judged
+ * until this process has been back for a few heartbeats, since the living need that long to show themselves.
+ */
+export function abandoned(): Prisma.Sql {
+  return Prisma.sql`
+    ("leasedUntil" < now() OR holder NOT IN (SELECT application_name FROM pg_stat_activity WHERE application_name <> ''))
+    AND (SELECT min(backend_start) FROM pg_stat_activity WHERE application_name = ${holderName()})
+      < now() - make_interval(secs => ${(1.5 * beatMs()) / 1000})`;
+}
 
-/** Null when the item is finished, taken or not yet due, which makes a repeated event harmless. */
-export async function claimWork(workId: string): Promise<Lease | null> {
-  const [lease] = await db().$queryRaw<Lease[]>`
-    WITH claimed AS (
-      UPDATE "WorkItem" SET status = 'running', fence = fence + 1, again = false, holder = ${holderName()},
-        "leasedUntil" = ${leaseEnd()}, "updatedAt" = now()
-      WHERE id = ${workId} AND status IN ('pending', 'paused') AND "runAfter" <= now() + interval '1 ms'
-      RETURNING id AS "workId", fence, kind::text, "userId", "spaceId", "sourceId", "targetId"
-    ), attempt AS (INSERT INTO "WorkAttempt" ("workId", fence) SELECT "workId", fence FROM claimed)
-    SELECT * FROM claimed`;
-  return lease ?? null;
+/** What every log line about work carries. */
+export function idsOf({ workId, spaceId, sourceId }: Lease): object {
+  return { workId, spaceId, sourceId };
 }
 
 /**
@@ -58,30 +59,6 @@ export function commit<T>(lease: Lease, spaceId: string, work: (tx: Tx) => Promi
     await holdLease(tx, lease, spaceId);
     return work(tx);
   });
-}
-
-export type Ending = {
-  readonly status: "done" | "pending" | "paused" | "failed";
-  readonly reason?: string;
-  readonly step?: string;
-  readonly waitSeconds?: number;
-  readonly counts?: boolean;
-};
-
-/** Ends the attempt. An item that was asked for again meanwhile goes back to pending. */
-export async function releaseLease(tx: Tx, lease: Lease, ending: Ending): Promise<void> {
-  const { status, reason = null, step = null, waitSeconds = 0, counts = false } = ending;
-  await tx.$executeRaw`
-    WITH released AS (
-      UPDATE "WorkItem" SET
-        status = (CASE WHEN again AND ${status} IN ('done', 'failed') THEN 'pending' ELSE ${status} END)::"WorkStatus",
-        failures = CASE WHEN ${status} = 'done' THEN 0 ELSE failures + ${Number(counts)} END,
-        reason = ${reason}, "runAfter" = now() + make_interval(secs => ${waitSeconds}),
-        "issuedAt" = NULL, holder = NULL, "leasedUntil" = NULL, "updatedAt" = now()
-      WHERE id = ${lease.workId} AND fence = ${lease.fence} AND status = 'running'
-    )
-    UPDATE "WorkAttempt" SET "endedAt" = now(), outcome = ${status}, step = ${step}, reason = ${reason}
-    WHERE "workId" = ${lease.workId} AND fence = ${lease.fence} AND "endedAt" IS NULL RETURNING ${signal(WORK_TOPIC)}`;
 }
 
 /** The space of a read or extract item. */

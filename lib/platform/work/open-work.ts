@@ -2,9 +2,12 @@ import type { OutboxEvent } from "@/lib/base/events";
 import type { Tx } from "../db";
 import type { WorkKind } from "../generated/enums";
 import { signal } from "../signals";
+import { SHORT_PARTS } from "./limits";
 
 /** The signal that the ledger has changed. */
 export const WORK_TOPIC = "work";
+/** A source is overtaken by shorter ones that arrive up to this long after it, for each of its parts. */
+const SECONDS_BACK_PER_PART = 10;
 
 /** Enters in the ledger the work that an event calls for. */
 export async function openWork(tx: Tx, spaceId: string, { name, data }: OutboxEvent): Promise<void> {
@@ -25,8 +28,9 @@ export async function openWork(tx: Tx, spaceId: string, { name, data }: OutboxEv
     await openItems(tx, spaceId, "embed", [spaceId], []);
   } else if (name === "sweep/due") {
     await openItems(tx, spaceId, "sweep", [spaceId], []);
+  } else if (name === "work/ended") {
+    await openBatch(tx, spaceId, data.sourceIds);
   } else if (
-    name === "work/ended" ||
     name === "sources/withdrawn" ||
     name === "sources/corrected" ||
     name === "claims/reopened" ||
@@ -36,28 +40,39 @@ export async function openWork(tx: Tx, spaceId: string, { name, data }: OutboxEv
   }
 }
 
-/** An item that has ended starts afresh, and one that is running will run again. */
+/** An item that has ended starts afresh, from the archive if need be, and one that is running will run again. */
 async function openItems(tx: Tx, spaceId: string, kind: WorkKind, targets: string[], sources: string[]): Promise<void> {
+  const parts = kind === "extract" ? targets.length : 0;
   await tx.$executeRaw`
-    INSERT INTO "WorkItem" AS w (id, kind, "userId", "spaceId", "sourceId", "targetId")
-    SELECT ${kind} || ':' || target, ${kind}::"WorkKind", s."ownerId", s.id, source, target
-    FROM "Space" s, unnest(${targets}::text[], ${sources}::text[]) AS item (target, source)
-    WHERE s.id = ${spaceId}
+    WITH item AS (
+      SELECT ${kind} || ':' || target AS id, * FROM unnest(${targets}::text[], ${sources}::text[]) WITH ORDINALITY AS i (target, source, place)
+    ), revived AS (DELETE FROM "ArchivedWork" WHERE id = ANY(ARRAY(SELECT id FROM item)) RETURNING id, fence)
+    INSERT INTO "WorkItem" AS w (id, kind, "userId", "spaceId", "sourceId", "targetId", fence, parts, rank)
+    SELECT item.id, ${kind}::"WorkKind", s."ownerId", s.id, source, target, coalesce(revived.fence, 0), ${parts},
+      now() + make_interval(secs => ${parts * SECONDS_BACK_PER_PART} + place / 1000.0)
+    FROM "Space" s, item LEFT JOIN revived USING (id) WHERE s.id = ${spaceId}
     ON CONFLICT (id) DO UPDATE SET
       again = w.status = 'running', status = CASE w.status WHEN 'running' THEN w.status ELSE 'pending' END,
-      reason = NULL, failures = 0, "runAfter" = now(), "issuedAt" = NULL
+      "issuedAt" = CASE w.status WHEN 'running' THEN w."issuedAt" END,
+      reason = NULL, failures = 0, abandons = 0, "runAfter" = now(), rank = excluded.rank
     WHERE w.status IN ('running', 'done', 'failed') RETURNING ${signal(WORK_TOPIC)}`;
 }
 
-/** A user has one compile item for good, so two batches of one user cannot hold leases at once. */
-export async function openBatch(tx: Tx, spaceId: string): Promise<void> {
+/**
+ * A user has one compile item for good, so two batches of one user cannot hold leases at once. A paused one runs
+ * again too, since the change may need no model. It is hurried unless all that is new is a part of `endedSources`,
+ * and they are long.
+ */
+export async function openBatch(tx: Tx, spaceId: string, endedSources: readonly string[] = []): Promise<void> {
   await tx.$executeRaw`
-    INSERT INTO "WorkItem" AS w (id, kind, "userId", "targetId")
-    SELECT 'compile:' || "ownerId", 'compile', "ownerId", "ownerId" FROM "Space" WHERE id = ${spaceId}
+    INSERT INTO "WorkItem" AS w (id, kind, "userId", "targetId", hurried)
+    SELECT 'compile:' || "ownerId", 'compile', "ownerId", "ownerId", NOT EXISTS (
+      SELECT 1 FROM "WorkItem" WHERE "spaceId" = ${spaceId} AND "sourceId" = ANY(${endedSources}::text[]) AND parts > ${SHORT_PARTS})
+    FROM "Space" WHERE id = ${spaceId}
     ON CONFLICT (id) DO UPDATE SET
-      again = w.status = 'running',
+      hurried = w.hurried OR excluded.hurried, again = w.status = 'running',
       status = CASE w.status WHEN 'running' THEN w.status ELSE 'pending' END,
-      failures = CASE w.status WHEN 'running' THEN w.failures ELSE 0 END,
-      "runAfter" = now(), "issuedAt" = NULL
-    WHERE w.status IN ('running', 'done', 'failed') RETURNING ${signal(WORK_TOPIC)}`;
+      failures = CASE WHEN w.status IN ('done', 'failed') THEN 0 ELSE w.failures END,
+      "runAfter" = CASE w.status WHEN 'pending' THEN w."runAfter" ELSE now() END
+    WHERE w.status <> 'pending' OR excluded.hurried AND NOT w.hurried RETURNING ${signal(WORK_TOPIC)}`;
 }

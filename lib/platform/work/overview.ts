@@ -3,10 +3,10 @@ import type { WorkItem } from "../generated/client";
 import type { WorkKind, WorkStatus } from "../generated/enums";
 import { emit } from "../outbox";
 import { sendSignal } from "../signals";
+import { announceBatch } from "./end-attempt";
 import { SHOWN_STATE, WITH_BREAKER } from "./model-work";
 import { WORK_TOPIC } from "./open-work";
 import { afresh, CANCELLED } from "./space-work";
-import { announceBatch } from "./under-lease";
 
 export type WorkCount = {
   readonly kind: WorkKind;

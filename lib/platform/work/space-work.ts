@@ -2,6 +2,7 @@ import { db, type Prisma, type Tx } from "../db";
 import type { WorkItem } from "../generated/client";
 import type { WorkKind } from "../generated/enums";
 import { sendSignal } from "../signals";
+import { SHOWN_STATE, WITH_BREAKER } from "./model-work";
 import { WORK_TOPIC } from "./open-work";
 
 /** The reason that tells cancelled work from exhausted work. */
@@ -12,9 +13,25 @@ type Batch = Pick<WorkItem, "id" | "kind" | "status" | "reason">;
 /** The compile item that covers a space: its owner's. */
 export async function findBatch(tx: Tx, spaceId: string): Promise<Batch | null> {
   const [batch] = await tx.$queryRaw<Batch[]>`
-    SELECT w.id, w.kind::text, w.status::text, w.reason
-    FROM "Space" s JOIN "WorkItem" w ON w.id = 'compile:' || s."ownerId" WHERE s.id = ${spaceId}`;
+    SELECT w.id, w.kind::text, ${SHOWN_STATE}
+    FROM "Space" s JOIN "WorkItem" w ON w.id = 'compile:' || s."ownerId" ${WITH_BREAKER} WHERE s.id = ${spaceId}`;
   return batch ?? null;
+}
+
+/** The state of each item of these sources, archived or not, reads first. */
+export function listSourceWork(
+  tx: Tx,
+  spaceId: string,
+  sourceIds: readonly string[],
+): Promise<Pick<WorkItem, "sourceId" | "kind" | "status" | "reason">[]> {
+  return tx.$queryRaw`
+    SELECT "sourceId", kind::text, status, reason FROM (
+      SELECT w."sourceId", w.kind, ${SHOWN_STATE} FROM "WorkItem" w ${WITH_BREAKER}
+      WHERE w."spaceId" = ${spaceId} AND w."sourceId" = ANY(${sourceIds}::text[])
+      UNION ALL
+      SELECT "sourceId", kind, 'done', NULL FROM "ArchivedWork"
+      WHERE "spaceId" = ${spaceId} AND "sourceId" = ANY(${sourceIds}::text[])) work
+    ORDER BY work.kind`;
 }
 
 /** One statement, so that work handed from stage to stage is never seen as absent from both. */
@@ -53,7 +70,7 @@ export async function cancelWork(
 ): Promise<void> {
   await tx.$executeRaw`
     WITH cancelled AS (
-      UPDATE "WorkItem" SET status = 'failed', reason = ${CANCELLED}, holder = NULL, "leasedUntil" = NULL
+      UPDATE "WorkItem" SET status = 'failed', reason = ${CANCELLED}, "issuedAt" = NULL, holder = NULL, "leasedUntil" = NULL
       WHERE "spaceId" = ${spaceId} AND "sourceId" = ANY(${sourceIds}::text[]) AND kind::text = ANY(${kinds}::text[])
         AND status NOT IN ('done', 'failed')
       RETURNING id, fence)
@@ -63,9 +80,8 @@ export async function cancelWork(
 
 /** Whether rulings are all that a user's batch has still to wait for. */
 export async function isAwaitingRulings(userId: string): Promise<boolean> {
-  const open = await db().workItem.groupBy({
-    by: ["kind"],
-    where: { userId, status: { in: ["pending", "running"] }, kind: { in: ["read", "extract", "resolve"] } },
-  });
+  const open = await db().$queryRaw<{ kind: WorkKind }[]>`
+    SELECT DISTINCT w.kind::text FROM "WorkItem" w ${WITH_BREAKER}
+    WHERE w."userId" = ${userId} AND w.status IN ('pending', 'running') AND w.kind IN ('read', 'extract', 'resolve') AND b.id IS NULL`;
   return open.length === 1 && open[0]?.kind === "resolve";
 }

@@ -32,7 +32,7 @@ export async function embed(spaceId: string, embedder: string, texts: string[]):
 
 async function embedByServer(spaceId: string, model: string, input: string[]): Promise<number[][]> {
   const { withClient } = await import("@/lib/platform/model/client");
-  const { data, usage } = await withClient(model, (client, signal) =>
+  const { data, usage } = await withClient("embeddings", model, (client, signal) =>
     client.embeddings.create({ model, input, encoding_format: "float" }, { signal }),
   );
   await db().modelCall.create({

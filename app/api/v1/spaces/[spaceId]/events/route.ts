@@ -3,6 +3,7 @@ import { EVENT_HEADERS } from "@/app/api/_http/event-stream";
 import { spaceRoute } from "@/app/api/_http/route";
 import { parseInput } from "@/lib/base/parse-input";
 import { log } from "@/lib/platform/log";
+import { inHand } from "@/lib/platform/work/drain";
 import { type ProgressUpdate, watchProgress } from "@/lib/sources/watch-progress";
 
 const Start = z.object({ after: z.coerce.number().int().min(0).default(0) });
@@ -13,7 +14,14 @@ export const GET = spaceRoute(
   async ({ request, query, renewGrant }) => {
     const { after } = parseInput(Start, { after: request.headers.get("last-event-id") ?? query.after });
     const closed = new AbortController();
-    const stop = AbortSignal.any([request.signal, closed.signal]);
+    // At shutdown the stream ends, and the browser takes it up from another process.
+    const { stopping } = inHand();
+    const ended = new AbortController();
+    const stop = ended.signal;
+    for (const signal of [request.signal, closed.signal, stopping.signal]) {
+      if (signal.aborted) ended.abort();
+      signal.addEventListener("abort", () => ended.abort(), { signal: stop });
+    }
     const stream = new ReadableStream<Uint8Array>({
       start(controller) {
         const send = (update: ProgressUpdate | null): void => {
@@ -22,7 +30,10 @@ export const GET = spaceRoute(
         };
         watchProgress({ authorize: renewGrant, after, stop, send })
           .catch((err: unknown) => log().info({ err }, "a progress stream ended"))
-          .finally(() => closed.signal.aborted || controller.close());
+          .finally(() => {
+            ended.abort();
+            if (!closed.signal.aborted) controller.close();
+          });
       },
       cancel: () => closed.abort(),
     });
