@@ -7,12 +7,14 @@ export type { Role };
 const ROLES_FOR = {
   read: ["owner", "editor", "viewer"],
   "conversation:write": ["owner", "editor", "viewer"],
+  "space:leave": ["owner", "editor", "viewer"],
   "source:write": ["owner", "editor"],
   "truth:write": ["owner", "editor"],
   "wiki:write": ["owner", "editor"],
   "share:write": ["owner", "editor"],
   "member:write": ["owner"],
   "space:write": ["owner"],
+  "audit:read": ["owner"],
 } as const satisfies Record<string, readonly Role[]>;
 
 export type Action = keyof typeof ROLES_FOR;
@@ -40,7 +42,12 @@ export async function authorize<A extends Action>(userId: string, spaceId: strin
 }
 
 /** Who is calling, with the limits of the token that they called with. */
-export type Caller = { readonly userId: string; readonly readOnly?: boolean; readonly onlySpaceId?: string };
+export type Caller = {
+  readonly userId: string;
+  readonly sessionId?: string;
+  readonly readOnly?: boolean;
+  readonly onlySpaceId?: string;
+};
 
 /** A token only ever narrows what its user's role allows. */
 export async function authorizeCaller<A extends Action>(caller: Caller, spaceId: string, action: A): Promise<Grant<A>> {
@@ -54,4 +61,13 @@ export async function authorizeCaller<A extends Action>(caller: Caller, spaceId:
 export function wholeAccountOf({ userId, readOnly, onlySpaceId }: Caller): string {
   if (readOnly || onlySpaceId) throw new AppError("forbidden", "This needs a token that has no limits.");
   return userId;
+}
+
+/** Proof that the caller administers this Ibid. It opens no space. */
+export type AdminGrant = { readonly actorId: string; readonly [checked]: "admin" };
+
+export async function authorizeAdmin(userId: string): Promise<AdminGrant> {
+  if (!(await db().user.count({ where: { id: userId, isAdmin: true } })))
+    throw new AppError("forbidden", "Only an administrator may do that.");
+  return { actorId: userId } as AdminGrant;
 }

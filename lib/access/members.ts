@@ -1,29 +1,108 @@
 import { z } from "zod";
 import { AppError } from "@/lib/base/errors";
-import { parseInput } from "@/lib/base/parse-input";
-import { db } from "@/lib/platform/db";
+import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
+import { line, parseInput } from "@/lib/base/parse-input";
+import { db, inSpace, type Tx } from "@/lib/platform/db";
+import type { Member } from "@/lib/platform/generated/client";
 import { sendSignal } from "@/lib/platform/signals";
+import { moveSpaceWork } from "@/lib/platform/work/owners";
 import { Email } from "./accounts";
+import { audit } from "./audit";
 import type { Grant, Role } from "./authorize";
 
-export const NewMember = z.object({ email: Email, role: z.enum(["editor", "viewer"]) });
+export const RoleChange = z.object({ role: z.enum(["editor", "viewer"]) });
+export const NewMember = RoleChange.extend({ email: Email });
+export const Heir = z.object({ userId: line(64) });
+
+type Membership = { readonly userId: string; readonly role: Role };
+export type MemberView = Membership & { readonly name: string; readonly email: string };
+
+export async function listMembers({ spaceId }: Grant<"read">, page: PageRequest): Promise<Page<MemberView>> {
+  const rows = await db().member.findMany({
+    where: { spaceId, userId: { gt: page.cursor } },
+    select: { userId: true, role: true, user: { select: { name: true, email: true } } },
+    orderBy: { userId: "asc" },
+    take: page.limit + 1,
+  });
+  const members = rows.map(({ user, ...member }) => ({ ...member, ...user }));
+  return toPage(members, page, ({ userId }) => userId);
+}
 
 /** Adds an existing account, or changes its role. */
-export async function addMember(grant: Grant<"member:write">, input: unknown): Promise<{ userId: string; role: Role }> {
-  const { spaceId, actorId } = grant;
+export async function addMember(grant: Grant<"member:write">, input: unknown): Promise<Membership> {
+  const { spaceId } = grant;
   const { email, role } = parseInput(NewMember, input);
   const user = await db().user.findUnique({ where: { email } });
   if (!user) throw new AppError("not_found", "No account has this e-mail address.");
-  if (user.id === actorId) throw new AppError("conflict", "The owner's role cannot be changed.");
-  const key = { spaceId, userId: user.id };
-  await db().member.upsert({ where: { spaceId_userId: key }, create: { ...key, role }, update: { role } });
-  return { userId: user.id, role };
+  const added = await inSpace(spaceId, async (tx) => {
+    const { count } = await tx.member.createMany({ data: { spaceId, userId: user.id, role }, skipDuplicates: true });
+    if (count > 0) await audit(tx, grant, "member.added", user.id, role);
+    return count > 0;
+  });
+  return added ? { userId: user.id, role } : changeRole(grant, user.id, { role });
 }
 
-export async function removeMember({ spaceId, actorId }: Grant<"member:write">, userId: string): Promise<void> {
-  if (userId === actorId) throw new AppError("conflict", "The owner cannot be removed.");
-  const { count } = await db().member.deleteMany({ where: { spaceId, userId } });
-  if (count === 0) throw new AppError("not_found", "There is no such member.");
+export function changeRole(grant: Grant<"member:write">, userId: string, input: unknown): Promise<Membership> {
+  const { spaceId } = grant;
+  return inSpace(spaceId, async (tx) => {
+    const before = await getMember(tx, spaceId, userId, "The owner's role cannot be changed.");
+    const { role } = parseInput(RoleChange, input);
+    await tx.member.updateMany({ where: { spaceId, userId }, data: { role } });
+    if (role !== before.role) await audit(tx, grant, "member.changed", userId, role);
+    return { userId, role };
+  });
+}
+
+/** The link that they joined by goes too, or it would let them back in. */
+export function removeMember(grant: Grant<"member:write">, userId: string): Promise<void> {
+  const { spaceId } = grant;
+  return inSpace(spaceId, async (tx) => {
+    const { invitationId } = await getMember(tx, spaceId, userId, "The owner cannot be removed.");
+    if (invitationId) await tx.invitation.deleteMany({ where: { id: invitationId } });
+    await audit(tx, grant, "member.removed", userId);
+    await dropMember(tx, spaceId, userId);
+  });
+}
+
+export function leaveSpace(grant: Grant<"space:leave">): Promise<void> {
+  const { spaceId, actorId } = grant;
+  return inSpace(spaceId, async (tx) => {
+    await getMember(tx, spaceId, actorId, "The owner cannot leave. Hand the space over, or delete it.");
+    await audit(tx, grant, "member.left");
+    await dropMember(tx, spaceId, actorId);
+  });
+}
+
+/** The old owner becomes an editor, and the invitation links that they made are revoked. */
+export function handOver(grant: Grant<"space:write">, input: unknown): Promise<void> {
+  const { spaceId, actorId } = grant;
+  const { userId } = parseInput(Heir, input);
+  return inSpace(spaceId, async (tx) => {
+    await getMember(tx, spaceId, userId, "They own this space already.");
+    const { count } = await tx.space.updateMany({
+      where: { id: spaceId, ownerId: actorId },
+      data: { ownerId: userId },
+    });
+    if (count === 0) throw new AppError("forbidden", "You no longer own this space.");
+    await tx.member.updateMany({ where: { spaceId, userId: actorId }, data: { role: "editor" } });
+    await tx.member.updateMany({ where: { spaceId, userId }, data: { role: "owner" } });
+    await tx.invitation.deleteMany({ where: { spaceId } });
+    await moveSpaceWork(tx, spaceId);
+    await audit(tx, grant, "space.handed-over", userId);
+  });
+}
+
+/** Any member but the owner, who is refused with `refusal`. */
+async function getMember(tx: Tx, spaceId: string, userId: string, refusal: string): Promise<Member> {
+  const member = await tx.member.findUnique({ where: { spaceId_userId: { spaceId, userId } } });
+  if (!member) throw new AppError("not_found", "There is no such member.");
+  if (member.role === "owner") throw new AppError("conflict", refusal);
+  return member;
+}
+
+/** Their conversations and share links go with the row. */
+async function dropMember(tx: Tx, spaceId: string, userId: string): Promise<void> {
+  await tx.member.deleteMany({ where: { spaceId, userId } });
   // Open progress streams check their reader's access each time they wake.
-  await sendSignal(db(), spaceId);
+  await sendSignal(tx, spaceId);
 }

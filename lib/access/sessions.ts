@@ -15,7 +15,10 @@ export async function startSession(userId: string, agent: string): Promise<strin
 }
 
 export function findAccountBySession(id: string): Promise<Account | null> {
-  return db().user.findFirst({ where: { sessions: { some: { id, expiresAt: { gt: new Date() } } } }, select: ACCOUNT });
+  return db().user.findFirst({
+    where: { suspendedAt: null, sessions: { some: { id, expiresAt: { gt: new Date() } } } },
+    select: ACCOUNT,
+  });
 }
 
 export function listSessions(userId: string): Promise<SessionView[]> {
@@ -28,4 +31,8 @@ export function listSessions(userId: string): Promise<SessionView[]> {
 
 export async function revokeSession(userId: string, id: string): Promise<void> {
   await db().session.deleteMany({ where: { userId, id } });
+}
+
+export async function revokeOtherSessions(userId: string, keptId = ""): Promise<void> {
+  await db().session.deleteMany({ where: { userId, id: { not: keptId } } });
 }

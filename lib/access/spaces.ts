@@ -1,9 +1,13 @@
+import { z } from "zod";
 import { newId } from "@/lib/base/ids";
 import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
+import { line, parseInput } from "@/lib/base/parse-input";
 import { db, type Tx } from "@/lib/platform/db";
 import type { Grant, Role } from "./authorize";
 
 export type SpaceView = { readonly id: string; readonly name: string; readonly role: Role };
+
+export const SpaceName = z.object({ name: line(100) });
 
 export async function createSpace(tx: Tx, ownerId: string, name: string): Promise<SpaceView> {
   const members = { create: { userId: ownerId, role: "owner" } } as const;
@@ -28,7 +32,24 @@ export async function getSpace({ spaceId, role }: Grant<"read">): Promise<SpaceV
   return { id, name, role };
 }
 
+export async function renameSpace({ spaceId, role }: Grant<"space:write">, input: unknown): Promise<SpaceView> {
+  const { id, name } = await db().space.update({ where: { id: spaceId }, data: parseInput(SpaceName, input) });
+  return { id, name, role };
+}
+
 export async function listOwnedSpaceIds(ownerId: string): Promise<string[]> {
   const spaces = await db().space.findMany({ where: { ownerId }, select: { id: true }, orderBy: { id: "asc" } });
   return spaces.map(({ id }) => id);
+}
+
+/** Where a user lands: the space that they were last in, or else one that has something to read. */
+export async function findHomeSpaceId(userId: string, lastId?: string): Promise<string | null> {
+  for (const space of [{ id: lastId ?? "" }, { sources: { some: {} } }, {}]) {
+    const member = await db().member.findFirst({
+      where: { userId, space },
+      orderBy: [{ role: "asc" }, { spaceId: "asc" }],
+    });
+    if (member) return member.spaceId;
+  }
+  return null;
 }

@@ -24,7 +24,7 @@ export async function createToken(userId: string, wanted: NewToken): Promise<{ i
 }
 
 export async function findCallerByToken(token: string): Promise<Caller | null> {
-  const found = await db().apiToken.findUnique({ where: { hash: sha256(token) } });
+  const found = await db().apiToken.findUnique({ where: { hash: sha256(token), user: { suspendedAt: null } } });
   if (!found) return null;
   const { id, userId, readOnly, spaceId, lastUsedAt } = found;
   if (!lastUsedAt || Date.now() - lastUsedAt.getTime() > USE_NOTED_EVERY_MS) {

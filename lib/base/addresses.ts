@@ -1,6 +1,22 @@
+export type Query = Readonly<Record<string, string | number | undefined>>;
+
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** Where to go after signing in. Anything but one of Ibid's own paths would let a link lead people elsewhere. */
+export function ownPath(wanted: unknown): string | undefined {
+  return typeof wanted === "string" && /^\/\w[!-[\]-~]*$/.test(wanted) ? wanted : undefined;
+}
+
 /** Where things are in the web app. */
 export const addressOf = {
   space: (spaceId: string): string => `/s/${spaceId}`,
+  index: (spaceId: string): string => `/s/${spaceId}/index`,
+  members: (spaceId: string): string => `/s/${spaceId}/settings/members`,
+  links: (spaceId: string): string => `/s/${spaceId}/settings/links`,
+  audit: (spaceId: string): string => `/s/${spaceId}/settings/audit`,
   sources: (spaceId: string): string => `/s/${spaceId}/sources`,
   source: (spaceId: string, sourceId: string): string => `/s/${spaceId}/sources/${sourceId}`,
   removal: (spaceId: string, sourceId: string): string => `/s/${spaceId}/sources/${sourceId}/remove`,
@@ -20,13 +36,16 @@ export const addressOf = {
   passage: (spaceId: string, at: { sourceId: string; start: number; end: number }): string =>
     `/s/${spaceId}/sources/${at.sourceId}?from=${at.start}&to=${at.end}#passage`,
   article: (spaceId: string, slug: string): string => `/s/${spaceId}/wiki/${encodeURIComponent(slug)}`,
-  sharing: (spaceId: string, slug: string): string => `/s/${spaceId}/wiki/${encodeURIComponent(slug)}/share`,
+  sharing: (spaceId: string, query: Query = {}): string => withQuery(`/s/${spaceId}/share`, query),
   topic: (spaceId: string, slug: string): string => `/s/${spaceId}/topics/${encodeURIComponent(slug)}`,
   search: (spaceId: string): string => `/s/${spaceId}/search`,
   ask: (spaceId: string, conversationId?: string): string =>
     `/s/${spaceId}/ask${conversationId ? `?conversation=${conversationId}` : ""}`,
   articleApi: (spaceId: string, slug: string): string =>
     `/api/v1/spaces/${spaceId}/articles/${encodeURIComponent(slug)}`,
-  share: (token: string): string => `/share/${token}`,
+  /** Both prefixes reach the same pages, but only `/share` tells search engines to stay away. */
+  share: (token: string, indexable = false): string => `/${indexable ? "public" : "share"}/${token}`,
+  invitation: (token: string): string => `/invite/${token}`,
+  reset: (token: string): string => `/reset/${token}`,
   api: (spaceId: string): string => `/api/v1/spaces/${spaceId}`,
 };

@@ -25,15 +25,18 @@ export class AppError extends Error {
   override readonly name = "AppError";
   readonly status: number;
   readonly work: "fail" | "retry" | "pause";
+  /** For the Retry-After header. */
+  readonly waitSeconds?: number;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { waitSeconds?: number },
   ) {
     super(message, options);
     this.status = FAILURES[code].status;
     this.work = FAILURES[code].work;
+    this.waitSeconds = options?.waitSeconds;
   }
 }
 

@@ -1,3 +1,4 @@
+import { audit } from "@/lib/access/audit";
 import type { Grant } from "@/lib/access/authorize";
 import { inSpace, Prisma, type Tx } from "@/lib/platform/db";
 import { emit } from "@/lib/platform/outbox";
@@ -21,7 +22,7 @@ const BLANK = {
  * Withdraws a source with what it holds and its duplicates, and deletes their files at once. The next
  * batch rewrites the pages, and then removes every word that is left.
  */
-export function eraseSource({ spaceId }: Grant<"source:write">, id: string): Promise<void> {
+export function eraseSource({ spaceId, actorId }: Grant<"source:write">, id: string): Promise<void> {
   return inSpace(spaceId, async (tx) => {
     if ((await getSourceRow(tx, spaceId, id)).erasedAt) return;
     const sourceIds = await listErasable(tx, spaceId, id);
@@ -52,6 +53,7 @@ export function eraseSource({ spaceId }: Grant<"source:write">, id: string): Pro
         stage: "extract",
       },
     });
+    await audit(tx, { spaceId, actorId }, "source.erased", id);
     await emit(tx, spaceId, "sources/withdrawn", { sourceIds });
   });
 }

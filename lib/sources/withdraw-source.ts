@@ -1,3 +1,4 @@
+import { audit } from "@/lib/access/audit";
 import type { Grant } from "@/lib/access/authorize";
 import { AppError } from "@/lib/base/errors";
 import { inSpace, type Tx } from "@/lib/platform/db";
@@ -8,9 +9,10 @@ import { rereadSources } from "./reread-sources";
 import { reviveCopies, skipTwins } from "./revive-copies";
 
 /** Stops a source, and what it holds, from counting as evidence. Later stages react to the event. Safe to repeat. */
-export function withdrawSource({ spaceId }: Grant<"source:write">, id: string): Promise<void> {
+export function withdrawSource({ spaceId, actorId }: Grant<"source:write">, id: string): Promise<void> {
   return inSpace(spaceId, async (tx) => {
-    await getSourceRow(tx, spaceId, id);
+    if (!(await getSourceRow(tx, spaceId, id)).withdrawnAt)
+      await audit(tx, { spaceId, actorId }, "source.withdrawn", id);
     await withdrawSources(tx, spaceId, [id]);
   });
 }
@@ -29,13 +31,14 @@ export async function withdrawSources(tx: Tx, spaceId: string, ids: string[]): P
 }
 
 /** Undoes a withdrawal. What was extracted is still there, so nothing is read again. */
-export function restoreSource({ spaceId }: Grant<"source:write">, id: string): Promise<void> {
+export function restoreSource({ spaceId, actorId }: Grant<"source:write">, id: string): Promise<void> {
   return inSpace(spaceId, async (tx) => {
     const { withdrawnAt, erasedAt, parentId } = await getSourceRow(tx, spaceId, id);
     if (erasedAt) throw new AppError("conflict", "This source was erased, which cannot be undone.");
     if (!withdrawnAt) return;
     if (parentId && (await getSourceRow(tx, spaceId, parentId)).withdrawnAt)
       throw new AppError("conflict", "The file that holds it is withdrawn. Restore that first.");
+    await audit(tx, { spaceId, actorId }, "source.restored", id);
     const where = { spaceId, id: { in: await listFamily(tx, spaceId, [id]) }, withdrawnAt, erasedAt: null };
     const together = await tx.source.findMany({ where, select: { id: true, refusal: true } });
     await rereadSources(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { audit } from "@/lib/access/audit";
 import type { Grant } from "@/lib/access/authorize";
 import { AppError } from "@/lib/base/errors";
 import { newId, sha256 } from "@/lib/base/ids";
@@ -33,11 +34,12 @@ export async function correctClaim(grant: Grant<"source:write">, claimId: string
   };
   // Its signs are escaped, so that it is one paragraph however it begins.
   const bytes = Buffer.from(text.replace(/[\\*_[\]<>#|~&]|^[-+]|(?<=^\d+)[.)]/g, "\\$&"));
-  await inSpace(spaceId, (tx) =>
-    storeSources(tx, spaceId, actorId, [
+  await inSpace(spaceId, async (tx) => {
+    await audit(tx, grant, "claim.corrected", claim.id);
+    await storeSources(tx, spaceId, actorId, [
       { id, name, format: "markdown", bytes, date, contentHash: sha256(bytes), fingerprint: id, known },
-    ]),
-  );
+    ]);
+  });
   return getSource(grant, id);
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { audit } from "@/lib/access/audit";
 import type { Grant } from "@/lib/access/authorize";
 import { unique } from "@/lib/base/collections";
 import { AppError } from "@/lib/base/errors";
@@ -41,6 +42,13 @@ export function ruleOnDispute(
     };
     const key = { spaceId, disputeId, by: "person" };
     await tx.verdict.upsert({ where: { spaceId_disputeId_by: key }, create: { ...key, ...verdict }, update: verdict });
+    await audit(
+      tx,
+      { spaceId, actorId },
+      "dispute.ruled",
+      winnerId ?? claimIds[0],
+      `kept ${winnerId ? "this one" : keep}`,
+    );
     // It leaves the inbox now, and the pages in the next batch.
     await tx.ruling.updateMany({ where: { spaceId, disputeId }, data: { by: "person", reason: verdict.reason } });
     await emit(tx, spaceId, "claims/reopened", { claimIds, entityIds: [] });
@@ -48,10 +56,11 @@ export function ruleOnDispute(
 }
 
 /** Takes back a person's or the model's ruling, and puts the dispute in the inbox. */
-export function reopenDispute({ spaceId }: Grant<"truth:write">, disputeId: string): Promise<void> {
+export function reopenDispute({ spaceId, actorId }: Grant<"truth:write">, disputeId: string): Promise<void> {
   return inSpace(spaceId, async (tx) => {
     const claimIds = await getDisputed(tx, spaceId, disputeId);
     const reason = "A ruling on it was taken back.";
+    await audit(tx, { spaceId, actorId }, "dispute.reopened", claimIds[0]);
     await tx.verdict.deleteMany({ where: { spaceId, disputeId } });
     await tx.verdict.create({ data: { spaceId, disputeId, by: "model", kind: "person", reason, sourceIds: [] } });
     await tx.ruling.updateMany({ where: { spaceId, disputeId }, data: { by: null, reason } });
