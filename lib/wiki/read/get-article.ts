@@ -46,7 +46,7 @@ export async function viewArticles(
       ARRAY(SELECT unnest(aliases) FROM "Entity" WHERE "spaceId" = a."spaceId" AND "headId" = a.id AND sources > 0) AS aliases,
       coalesce((SELECT id FROM "Entity" WHERE "spaceId" = a."spaceId" AND id = a.id AND sources > 0),
         (SELECT min("subjectId") FROM "SubjectHome" WHERE "spaceId" = a."spaceId" AND "articleId" = a.id)) AS "entityId",
-      ${linked("fromId", "toId", `'id', o.id, 'names', ${otherNamesOf("o")}`)} AS targets,
+      ${linked("fromId", "toId", `'id', o.id, 'summary', o.summary, 'names', ${otherNamesOf("o")}`)} AS targets,
       ${linked("toId", "fromId", "'sentence', l.sentence", "l.sentence <> ''")} AS backlinks
     FROM "Article" a
     JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
@@ -80,7 +80,9 @@ async function rewind(spaceId: string, row: Row, asOf: string): Promise<Row> {
     citesWithdrawn: false,
   };
   const content = await composeArticle(spaceId, article, "extractive", asOf);
-  return { ...row, content, summary: summarise(content), backlinks: [] };
+  // Other pages' summaries are of today.
+  const targets = row.targets.map((target) => ({ ...target, summary: undefined }));
+  return { ...row, content, targets, summary: summarise(content), backlinks: [] };
 }
 
 /** An old address gives the article that it leads to, whose `slug` then differs. */

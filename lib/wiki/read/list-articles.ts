@@ -15,6 +15,8 @@ export const ENTRIES_SHOWN = 8;
 
 const ENTRY = { slug: true, title: true, type: true, summary: true } as const;
 const alphabetical = new Intl.Collator("en", { numeric: true, ignorePunctuation: true }).compare;
+export const byTitle = (a: { title: string }, b: { title: string }): number =>
+  alphabetical(withoutBackticks(a.title), withoutBackticks(b.title));
 const FIRST = [TOPIC_OF_TYPE.project, TOPIC_OF_TYPE.decision];
 const LAST = [TOPIC_OF_TYPE.concept, TOPIC_OF_TYPE.person, RECORDS_TOPIC];
 
@@ -54,11 +56,7 @@ export async function listTopics({ spaceId }: Grant<"read">, slug?: string): Pro
         ...entry,
         weight: title === RECORDS_TOPIC ? 0 : _count.placements,
       }))
-      .sort(
-        (a, b) =>
-          (title === RECORDS_TOPIC ? dayOf(b) - dayOf(a) : 0) ||
-          alphabetical(withoutBackticks(a.title), withoutBackticks(b.title)),
-      );
+      .sort((a, b) => (title === RECORDS_TOPIC ? dayOf(b) - dayOf(a) : 0) || byTitle(a, b));
     return { slug: members[0].topicSlug ?? "", title, size: entries.length, entries };
   });
   return inTopicOrder(topics);
@@ -74,4 +72,13 @@ export async function getTopic(grant: Grant<"read">, slug: string): Promise<Topi
   const [topic] = await listTopics(grant, slug.normalize("NFC"));
   if (!topic) throw new AppError("not_found", "There is no such topic.");
   return topic;
+}
+
+/** The subjects that have the most to say. */
+export function listMainArticles({ spaceId }: Grant<"read">, count: number): Promise<Entry[]> {
+  return db().$queryRaw<Entry[]>`
+    SELECT slug, title, type, summary FROM "Article" a
+    JOIN (SELECT "articleId", count(*) AS weight FROM "Placement" WHERE "spaceId" = ${spaceId} GROUP BY 1) p ON p."articleId" = a.id
+    WHERE a."spaceId" = ${spaceId} AND published AND "parentId" IS NULL
+    ORDER BY type = 'person' OR topic = ${RECORDS_TOPIC}, weight DESC, slug LIMIT ${count}`;
 }

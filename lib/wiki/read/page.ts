@@ -1,6 +1,11 @@
 import type { BlockKind, Citation } from "../content";
 
-export type PageLink = { readonly slug: string; readonly title: string; readonly type: string };
+export type PageLink = {
+  readonly slug: string;
+  readonly title: string;
+  readonly type: string;
+  readonly summary?: string;
+};
 
 /** A stretch of text. It is only ever text: each renderer escapes it. */
 export type Run = {

@@ -4,6 +4,7 @@ import { emit } from "@/lib/platform/outbox";
 import { eraseTraces } from "@/lib/sources/erase-source";
 import { eraseNames } from "@/lib/truth/erase-names";
 import { type Content, sourceIdsOf } from "../content";
+import { forgetLostTopics, scrubShares } from "../share/shared-pages";
 import { renameTainted } from "./rename-tainted";
 import { scrubContent } from "./scrub-content";
 
@@ -21,6 +22,7 @@ export async function finishRemovals(tx: Tx, spaceId: string): Promise<void> {
     await tx.source.updateMany({ where: { spaceId, id: { in: ids } }, data: { stage: "extract" } });
     return emit(tx, spaceId, "sources/withdrawn", { sourceIds: ids });
   }
+  if (ids.length > 0) await scrubShares(tx, spaceId, ids);
   const sourceIds = removed.filter(({ erasedAt }) => erasedAt).map(({ id }) => id);
   if (sourceIds.length === 0) return;
   await eraseClaims(tx, spaceId, sourceIds);
@@ -35,6 +37,7 @@ export async function finishRemovals(tx: Tx, spaceId: string): Promise<void> {
     where: { spaceId, published: false },
     data: { topic: null, topicSlug: null, topicHint: null },
   });
+  await forgetLostTopics(tx, spaceId);
   await scrubHistory(tx, spaceId, sourceIds);
   await scrubPins(tx, spaceId, sourceIds);
   await eraseTraces(tx, spaceId, sourceIds);

@@ -36,7 +36,8 @@ export async function previewRemoval({ spaceId }: Grant<"read">, id: string): Pr
     GROUP BY 1 ORDER BY lost DESC, min(e."sourceName"), min(e.start)`;
   const articles = await db().$queryRaw<Dependents["articles"]>`
     SELECT a.slug, a.title, a.type, v."sourceIds" <@ ${ids}::text[] AS lost,
-      EXISTS (SELECT 1 FROM "Share" h WHERE h."spaceId" = a."spaceId" AND h."articleId" = a.id) AS shared
+      EXISTS (SELECT 1 FROM "Share" h WHERE h."spaceId" = a."spaceId" 
+        AND (h."articleId" = a.id OR h."articleId" IS NULL AND coalesce(h."topicSlug" = a."topicSlug", true))) AS shared
     FROM "Article" a JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version
     WHERE a."spaceId" = ${spaceId} AND a.published AND v."sourceIds" && ${ids}::text[] ORDER BY lost DESC, a.title`;
   const duplicates = await db().source.findMany({

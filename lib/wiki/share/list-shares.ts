@@ -1,0 +1,77 @@
+import { audit } from "@/lib/access/audit";
+import type { Grant } from "@/lib/access/authorize";
+import { addressOf } from "@/lib/base/addresses";
+import { AppError } from "@/lib/base/errors";
+import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
+import { db, Prisma } from "@/lib/platform/db";
+import type { Subject } from "./create-share";
+import type { Offer } from "./shared-pages";
+import { topicKey } from "./topic-key";
+
+type Scope = "article" | "topic" | "wiki";
+
+export type ShareView = {
+  readonly id: string;
+  /** Its address, after the origin. */
+  readonly path: string;
+  readonly scope: Scope;
+  /** Of the article or topic; null for the whole wiki, and for one that is gone. */
+  readonly title: string | null;
+  readonly frozen: boolean;
+  readonly quotes: boolean;
+  readonly indexable: boolean;
+  readonly hasPassword: boolean;
+  readonly expiresAt: Date | null;
+  readonly views: number;
+  readonly viewedAt: Date | null;
+  readonly createdBy: string;
+  readonly createdAt: Date;
+};
+
+export function targetOf({ articleId, topicSlug }: Pick<Offer, "articleId" | "topicSlug">): [Scope, string?] {
+  return articleId ? ["article", articleId] : topicSlug === null ? ["wiki"] : ["topic", topicKey(topicSlug)];
+}
+
+async function viewShares(spaceId: string, where: Prisma.Sql, limit: number): Promise<ShareView[]> {
+  type Row = Omit<ShareView, "path" | "scope"> & Pick<Offer, "articleId" | "topicSlug"> & { token: string };
+  const rows = await db().$queryRaw<Row[]>`
+    SELECT s.id, s.token, s."articleId", s."topicSlug", s.frozen, s.quotes, s.indexable, s."expiresAt", s.views, s."viewedAt",
+      s."createdAt", s."passwordHash" IS NOT NULL AS "hasPassword", u.name AS "createdBy",
+      coalesce(a.title, (SELECT topic FROM "Article" WHERE "spaceId" = s."spaceId" AND "topicSlug" = s."topicSlug" AND published LIMIT 1)) AS title
+    FROM "Share" s JOIN "User" u ON u.id = s."createdById" LEFT JOIN "Article" a ON a."spaceId" = s."spaceId" AND a.id = s."articleId"
+    WHERE s."spaceId" = ${spaceId} AND ${where} ORDER BY s.id DESC LIMIT ${limit}`;
+  return rows.map(({ token, articleId, topicSlug, ...share }) => ({
+    ...share,
+    path: addressOf.share(token, share.indexable),
+    scope: targetOf({ articleId, topicSlug })[0],
+  }));
+}
+
+/** All of a space's links, or those to one subject. The latest first. */
+export async function listShares(
+  { spaceId }: Grant<"share:write">,
+  page: PageRequest,
+  subject?: Subject,
+): Promise<Page<ShareView>> {
+  const { article = null, topic = null } = subject ?? {};
+  const where = Prisma.sql`(${page.cursor} = '' OR s.id < ${page.cursor})
+    AND (${!subject} OR a.slug IS NOT DISTINCT FROM ${article} AND s."topicSlug" IS NOT DISTINCT FROM ${topic})`;
+  return toPage(await viewShares(spaceId, where, page.limit + 1), page, ({ id }) => id);
+}
+
+export async function getShare({ spaceId }: Grant<"share:write">, id: string): Promise<ShareView> {
+  const [share] = await viewShares(spaceId, Prisma.sql`s.id = ${id}`, 1);
+  if (!share) throw new AppError("not_found", "There is no such share link.");
+  return share;
+}
+
+export function revokeShare(grant: Grant<"share:write">, id: string): Promise<void> {
+  return db().$transaction(async (tx) => {
+    const [share] = await tx.$queryRaw<
+      Offer[]
+    >`DELETE FROM "Share" WHERE "spaceId" = ${grant.spaceId} AND id = ${id} RETURNING *`;
+    if (!share) throw new AppError("not_found", "There is no such share link.");
+    const [kind, targetId] = targetOf(share);
+    await audit(tx, grant, `${kind}.unshared`, targetId);
+  });
+}

@@ -1,0 +1,43 @@
+import { db } from "@/lib/platform/db";
+import { type Content, keepStatements, sourceIdsOf } from "../content";
+import { findSuccessor } from "../read/follow-moves";
+import { scrubContent } from "../remove/scrub-content";
+import type { SharedPage } from "./shared-pages";
+
+export type Shown = { readonly content: Content; readonly writtenAt: Date };
+
+/** A shared page's text. What rests on a withdrawn source is left out at once, from a frozen page too. */
+export async function findSharedContent(spaceId: string, { id, version }: SharedPage): Promise<Shown | null> {
+  const shown = version === null ? await findLatest(spaceId, id) : await findVersion(spaceId, id, version);
+  if (!shown) return null;
+  const where = { spaceId, id: { in: sourceIdsOf(shown.content) }, withdrawnAt: { not: null } };
+  const gone = (await db().source.findMany({ where, select: { id: true } })).map((source) => source.id);
+  const content = gone.length > 0 ? scrubContent(shown.content, new Set(gone)) : shown.content;
+  return content.sections.length > 0 ? { ...shown, content } : null;
+}
+
+async function findVersion(spaceId: string, articleId: string, version?: number): Promise<Shown | null> {
+  const row = await db().articleVersion.findFirst({
+    where: { spaceId, articleId, version },
+    orderBy: { version: "desc" },
+  });
+  return row && { content: row.content as Content, writtenAt: row.createdAt };
+}
+
+/** Once the article has become part of another, this is its own claims as the other now has them: nobody chose to share the rest. */
+async function findLatest(spaceId: string, articleId: string): Promise<Shown | null> {
+  const successor = await findSuccessor(db(), spaceId, articleId);
+  const latest = successor && (await findVersion(spaceId, successor.id));
+  if (!latest || successor.id === articleId) return latest;
+  const rows = await db().$queryRaw<{ id: string }[]>`
+    SELECT jsonb_object_keys(content->'citations') AS id FROM "ArticleVersion"
+    WHERE "spaceId" = ${spaceId} AND "articleId" = ${articleId}
+    UNION SELECT "claimId" FROM "Evidence" WHERE "spaceId" = ${spaceId} AND "subjectIds"[1] = ${articleId}
+      AND "subjectIds" @> ARRAY[${articleId}]::text[]`;
+  const own = new Set(rows.map(({ id }) => id));
+  const part = keepStatements(
+    latest.content,
+    ({ claimIds }) => claimIds.length > 0 && claimIds.every((id) => own.has(id)),
+  );
+  return { ...latest, content: { ...part, related: [] } };
+}

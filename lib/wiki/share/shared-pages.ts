@@ -1,0 +1,72 @@
+import { db, Prisma, type Tx } from "@/lib/platform/db";
+
+/** What is shown to guests: an article, a topic or, with neither, the whole wiki. */
+export type Offer = {
+  readonly spaceId: string;
+  readonly articleId: string | null;
+  readonly topicSlug: string | null;
+  readonly quotes: boolean;
+  /** The link whose frozen pages are shown. */
+  readonly frozenId?: string;
+  /** For a link that is yet to be made: it would be frozen, perhaps at an earlier version of its article. */
+  readonly frozen?: boolean;
+  readonly version?: number;
+};
+
+export type SharedPage = {
+  readonly id: string;
+  readonly slug: string;
+  readonly title: string;
+  readonly type: string;
+  readonly topic: string | null;
+  readonly summary: string;
+  /** Null for the latest. */
+  readonly version: number | null;
+};
+
+/** The one definition of which pages an offer reaches, as a table of `SharedPage`. */
+export function sharedPagesOf({ spaceId, articleId, topicSlug, frozenId, frozen = false, version }: Offer): Prisma.Sql {
+  if (frozenId) {
+    return Prisma.sql`(
+      SELECT a.id, a.slug, f.title, a.type, f.topic, '' AS summary, f.version FROM "FrozenPage" f
+      JOIN "Article" a ON a."spaceId" = f."spaceId" AND a.id = f."articleId"
+      JOIN "ArticleVersion" v ON v."spaceId" = f."spaceId" AND v."articleId" = f."articleId" AND v.version = f.version
+      WHERE f."spaceId" = ${spaceId} AND f."shareId" = ${frozenId} AND (a.published OR EXISTS (
+        SELECT 1 FROM "Source" s WHERE s."spaceId" = f."spaceId" AND s.id = ANY(v."sourceIds") AND s."withdrawnAt" IS NULL)))`;
+  }
+  const scope = articleId
+    ? Prisma.sql`id = ${articleId}`
+    : Prisma.sql`published AND (${topicSlug}::text IS NULL OR "topicSlug" = ${topicSlug})`;
+  return Prisma.sql`(
+    SELECT id, slug, title, type, topic, CASE WHEN ${frozen} THEN '' ELSE summary END AS summary,
+      coalesce(${version ?? null}::int, CASE WHEN ${frozen} THEN version END) AS version
+    FROM "Article" WHERE "spaceId" = ${spaceId} AND ${scope})`;
+}
+
+export function listSharedPages(offer: Offer, where: Prisma.Sql = Prisma.sql`true`): Promise<SharedPage[]> {
+  return db().$queryRaw<SharedPage[]>`SELECT * FROM ${sharedPagesOf(offer)} p WHERE ${where}`;
+}
+
+export async function freezePages(tx: Tx, shareId: string, offer: Offer): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO "FrozenPage" ("spaceId", "shareId", "articleId", version, title, topic)
+    SELECT ${offer.spaceId}, ${shareId}, id, version, title, topic FROM ${sharedPagesOf(offer)} p`;
+}
+
+/** Frozen titles and topics may be these sources' words, so they give way to what the wiki says without them. */
+export async function scrubShares(tx: Tx, spaceId: string, sourceIds: string[]): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "FrozenPage" f SET title = a.title FROM "Article" a, "ArticleVersion" v
+    WHERE f."spaceId" = ${spaceId} AND a."spaceId" = f."spaceId" AND a.id = f."articleId" AND f.title <> a.title
+      AND v."spaceId" = f."spaceId" AND v."articleId" = f."articleId" AND v.version = f.version AND v."sourceIds" && ${sourceIds}::text[]`;
+  await tx.$executeRaw`
+    UPDATE "FrozenPage" SET topic = NULL WHERE "spaceId" = ${spaceId}
+      AND topic NOT IN (SELECT topic FROM "Article" WHERE "spaceId" = ${spaceId} AND published AND topic IS NOT NULL)`;
+}
+
+/** After an erasure. No topic has an empty slug, so a live link to one that is gone stays empty. */
+export async function forgetLostTopics(tx: Tx, spaceId: string): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE "Share" s SET "topicSlug" = '' WHERE "spaceId" = ${spaceId} AND "topicSlug" IS NOT NULL
+      AND NOT EXISTS (SELECT 1 FROM "Article" a WHERE a."spaceId" = s."spaceId" AND a."topicSlug" = s."topicSlug" AND published)`;
+}

@@ -1,0 +1,97 @@
+import { groupBy } from "@/lib/base/collections";
+import { AppError } from "@/lib/base/errors";
+import { abridge } from "@/lib/base/format";
+import { db, Prisma } from "@/lib/platform/db";
+import { type LinkTarget, layOutPage } from "../read/lay-out-page";
+import { byTitle } from "../read/list-articles";
+import type { PageBlock, PageLink, Reference } from "../read/page";
+import { summarise } from "../write/compose-article";
+import { findSharedContent } from "./shared-content";
+import { listSharedPages, type Offer, type SharedPage, sharedPagesOf } from "./shared-pages";
+
+/** All that a guest gets: the text, its quotes and links to other shared pages. No source's name, no backlink, no id. */
+export type GuestPage = {
+  readonly kind: "page";
+  readonly title: string;
+  readonly description: string;
+  /** The name of the shared topic or wiki that it is in. */
+  readonly within: string | null;
+  /** When a frozen page was written. */
+  readonly frozenAt: Date | null;
+  readonly blocks: PageBlock[];
+  readonly references: Pick<Reference, "number" | "excerpt" | "date" | "speaker">[];
+};
+
+export type GuestIndex = {
+  readonly kind: "index";
+  readonly title: string;
+  readonly size: number;
+  readonly groups: { readonly title: string; readonly entries: PageLink[] }[];
+};
+
+export type GuestView = GuestPage | GuestIndex;
+
+/** With more pages than this, an index gives their titles only. */
+const SUMMARISED = 100;
+const UNNAMED = "Shared pages";
+
+/** Both a guest's page and its owner's preview, so that the two cannot differ. */
+export async function viewAsGuest(offer: Offer, slug?: string): Promise<GuestView> {
+  const view = slug === undefined && !offer.articleId ? await findIndex(offer) : await findPage(offer, slug);
+  if (!view) throw new AppError("not_found", "There is no such article.");
+  return view;
+}
+
+async function nameOf({ spaceId, topicSlug }: Offer, { topic }: SharedPage): Promise<string> {
+  return topicSlug === null
+    ? (await db().space.findUniqueOrThrow({ where: { id: spaceId } })).name
+    : (topic ?? UNNAMED);
+}
+
+async function findIndex(offer: Offer): Promise<GuestIndex | null> {
+  const pages = (await listSharedPages(offer)).sort(byTitle);
+  if (!pages[0]) return null;
+  const groups = [...groupBy(pages, ({ topic }) => (offer.topicSlug === null ? (topic ?? UNNAMED) : ""))].map(
+    ([title, members]) => ({
+      title,
+      entries: members.map(({ slug, title, type, summary }) => ({
+        slug,
+        title,
+        type,
+        summary: pages.length > SUMMARISED ? "" : summary,
+      })),
+    }),
+  );
+  return { kind: "index", title: await nameOf(offer, pages[0]), size: pages.length, groups: groups.sort(byTitle) };
+}
+
+async function findPage(offer: Offer, slug?: string): Promise<GuestPage | null> {
+  const [page] = await listSharedPages(
+    offer,
+    slug === undefined ? undefined : Prisma.sql`slug = ${slug.normalize("NFC")}`,
+  );
+  const shown = page && (await findSharedContent(offer.spaceId, page));
+  if (!page || !shown) return null;
+  const targets = await db().$queryRaw<LinkTarget[]>`
+    SELECT p.id, p.slug, p.title, p.type FROM ${sharedPagesOf(offer)} p
+    JOIN "Link" l ON l."spaceId" = ${offer.spaceId} AND l."fromId" = ${page.id} AND l."toId" = p.id`;
+  const { blocks, references } = layOutPage(shown.content, targets);
+  const withoutIds = (block: PageBlock): PageBlock =>
+    "lines" in block
+      ? {
+          ...block,
+          lines: block.lines.map((line) => ({ ...line, claimId: undefined, cites: offer.quotes ? line.cites : [] })),
+        }
+      : block;
+  return {
+    kind: "page",
+    title: page.title,
+    description: abridge(summarise(shown.content), 200),
+    within: offer.articleId ? null : await nameOf(offer, page),
+    frozenAt: page.version === null ? null : shown.writtenAt,
+    blocks: blocks.map(withoutIds),
+    references: offer.quotes
+      ? references.map(({ number, excerpt, date, speaker }) => ({ number, excerpt, date, speaker }))
+      : [],
+  };
+}
