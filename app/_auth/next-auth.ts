@@ -6,7 +6,9 @@ import { isAppError } from "@/lib/base/errors";
 import { clientAddress } from "@/lib/base/headers";
 import { hashId } from "@/lib/base/ids";
 import { log } from "@/lib/platform/log";
-import { settings } from "@/lib/platform/settings";
+import { amendSettings, settings } from "@/lib/platform/settings";
+import { admitByProvider } from "./admit-by-provider";
+import { listProviders } from "./providers";
 
 declare module "next-auth" {
   interface User {
@@ -34,16 +36,20 @@ const password = Credentials({
 });
 
 function configure(): NextAuthConfig {
-  const secret = settings().AUTH_SECRET;
+  const { AUTH_SECRET: secret, IBID_URL } = settings();
+  // Where providers send people back to. next-auth takes it from its own variable, or else from the request.
+  if (IBID_URL && !process.env.AUTH_URL) amendSettings({ AUTH_URL: new URL(IBID_URL).origin });
   return {
     secret,
     trustHost: true,
-    providers: [password],
-    pages: { signIn: "/sign-in" },
+    providers: [password, ...listProviders()],
+    pages: { signIn: "/sign-in", error: "/sign-in" },
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     // Browsers share cookies between ports, so two Ibids on one host must not use one name.
     cookies: { sessionToken: { name: `ibid-session-${hashId("cookie", secret).slice(0, 8)}` } },
     callbacks: {
+      signIn: async ({ account, user }): Promise<true | string> =>
+        !account || account.type === "credentials" || admitByProvider(account, user, (await auth())?.user?.id),
       jwt: ({ token, user }) => (user ? { sub: user.id, sessionId: user.sessionId } : token),
       // Looked up on every request, which is what makes a session revocable.
       async session({ session, token }) {

@@ -10,6 +10,8 @@ export type About<Query = Record<string, string>> = {
   readonly body?: z.ZodType;
   /** The same for a multipart body. */
   readonly form?: z.ZodType;
+  /** The rate limit that each call counts against. */
+  readonly limit?: "upload" | "ask";
   /** Of success; 200 unless given. */
   readonly status?: number;
   /** The JSON of success. A test checks real replies against it. */
@@ -19,5 +21,5 @@ export type About<Query = Record<string, string>> = {
 };
 
 export type Route = ((request: Request, context: { params: Promise<object> }) => Promise<Response>) & {
-  readonly about: About<unknown> & { readonly needs?: Action | "account" };
+  readonly about: About<unknown> & { readonly needs?: Action | "account" | "admin" };
 };

@@ -14,11 +14,25 @@ export async function* limitedBody(request: Request, maxBytes: number): AsyncGen
   }
 }
 
-export async function readJson(request: Request, maxBytes = MB): Promise<unknown> {
+export async function readBytes(request: Request, maxBytes = MB): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of limitedBody(request, maxBytes)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+export async function readJson(request: Request, maxBytes = MB): Promise<unknown> {
+  return parseJson(await readBytes(request, maxBytes));
+}
+
+/** For a body whose fields all have defaults. */
+export async function readOptions(request: Request): Promise<unknown> {
+  const bytes = await readBytes(request);
+  return bytes.length === 0 ? {} : parseJson(bytes);
+}
+
+function parseJson(bytes: Buffer): unknown {
   try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)));
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     throw new AppError("invalid_request", "The request's body is not valid JSON in UTF-8.");
   }

@@ -94,3 +94,28 @@ export const Turn = z
     state: z.enum(["current", "outdated", "withdrawn"]),
   })
   .meta({ id: "Turn" });
+
+export const Account = z
+  .looseObject({ id: text, email: text, name: text, isAdmin: z.boolean() })
+  .meta({ id: "Account" });
+
+export const Member = z.looseObject({ userId: text, name: text, email: text, role: text });
+
+export const Invitation = z.looseObject({ id: text, role: text, reusable: z.boolean(), expiresAt: text });
+
+export const Share = z
+  .looseObject({
+    ...{ id: text, url: text, scope: z.enum(["article", "topic", "wiki"]), title: maybe },
+    ...{ frozen: z.boolean(), quotes: z.boolean(), indexable: z.boolean(), hasPassword: z.boolean() },
+    ...{ expiresAt: maybe, views: z.int(), createdBy: text },
+  })
+  .meta({ id: "Share" });
+
+export const AuditEntry = z.looseObject({
+  id: text,
+  at: text,
+  action: text,
+  actor: text,
+  target: maybe,
+  detail: maybe,
+});

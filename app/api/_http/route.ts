@@ -1,11 +1,17 @@
-import { findVisitor } from "@/app/_auth/visitor";
-import { type Action, authorizeCaller, type Caller, type Grant } from "@/lib/access/authorize";
-import { findAccountBySession } from "@/lib/access/sessions";
-import { findCallerByToken } from "@/lib/access/tokens";
-import { AppError } from "@/lib/base/errors";
+import {
+  type Action,
+  type AdminGrant,
+  authorizeAdmin,
+  authorizeCaller,
+  type Caller,
+  type Grant,
+  wholeAccountOf,
+} from "@/lib/access/authorize";
+import { spendAttempt } from "@/lib/access/rate-limits";
 import { parseInput } from "@/lib/base/parse-input";
 import type { About, Route } from "./about";
 import { explain } from "./explain";
+import { type Identify, readCredentials } from "./read-credentials";
 
 type Params = { readonly spaceId: string; readonly id: string; readonly slug: string };
 type Raw = Record<string, string>;
@@ -30,8 +36,11 @@ function route<Query, More>(
         query: about.query ? parseInput(about.query, raw) : (raw as Query),
       });
     } catch (error) {
-      const { code, message, status } = await explain(error);
-      const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
+      const { code, message, status, waitSeconds } = await explain(error);
+      const headers = {
+        ...(status === 401 && { "www-authenticate": "Bearer" }),
+        ...(waitSeconds && { "retry-after": String(waitSeconds) }),
+      };
       return Response.json({ error: { code, message } }, { status, headers });
     }
   };
@@ -43,31 +52,27 @@ export function openRoute<Query = Raw>(about: About<Query>, handle: Handler<Quer
   return route(about, async () => ({}), handle);
 }
 
-/** Looks afresh each time, so that a long request notices a revocation. */
-type Identify = () => Promise<Caller>;
-
-async function readCredentials({ headers, method }: Request): Promise<Identify> {
-  const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-  const sessionId = token ? undefined : (await findVisitor())?.sessionId;
-  const origin = URL.canParse(headers.get("origin") ?? "") ? new URL(headers.get("origin") ?? "").host : null;
-  const isOwnPage = headers.get("sec-fetch-site") === "same-origin" || origin === headers.get("host");
-  // Browsers send cookies unasked, so a change made with one must come from Ibid's own pages.
-  if (sessionId && method !== "GET" && !isOwnPage) {
-    throw new AppError("forbidden", "A request from another site needs an API token.");
-  }
-  return async () => {
-    const account = sessionId ? await findAccountBySession(sessionId) : null;
-    const caller = token ? await findCallerByToken(token) : account && { userId: account.id };
-    if (caller) return caller;
-    throw new AppError("unauthenticated", "Sign in, or send a valid token as “Authorization: Bearer TOKEN”.");
-  };
-}
-
 export function userRoute<Query = Raw>(about: About<Query>, handle: Handler<Query, { identify: Identify }>): Route {
   const admit = async (request: Request): Promise<{ identify: Identify }> => ({
     identify: await readCredentials(request),
   });
   return route({ ...about, needs: "account" }, admit, handle);
+}
+
+/** For what belongs to the account and not to a space, which a token with limits cannot touch. */
+export function accountRoute<Query = Raw>(about: About<Query>, handle: Handler<Query, Caller>): Route {
+  const admit = async (request: Request): Promise<Caller> => {
+    const caller = await (await readCredentials(request))();
+    return { userId: wholeAccountOf(caller), sessionId: caller.sessionId };
+  };
+  return route({ ...about, needs: "account" }, admit, handle);
+}
+
+export function adminRoute<Query = Raw>(about: About<Query>, handle: Handler<Query, { admin: AdminGrant }>): Route {
+  const admit = async (request: Request): Promise<{ admin: AdminGrant }> => ({
+    admin: await authorizeAdmin(wholeAccountOf(await (await readCredentials(request))())),
+  });
+  return route({ ...about, needs: "admin" }, admit, handle);
 }
 
 type Admitted<A extends Action> = { readonly grant: Grant<A>; readonly renewGrant: () => Promise<Grant<A>> };
@@ -80,7 +85,9 @@ export function spaceRoute<A extends Action, Query = Raw>(
   const admit = async (request: Request, { spaceId }: Params): Promise<Admitted<A>> => {
     const identify = await readCredentials(request);
     const renewGrant = async (): Promise<Grant<A>> => authorizeCaller(await identify(), spaceId, action);
-    return { grant: await renewGrant(), renewGrant };
+    const grant = await renewGrant();
+    if (about.limit) await spendAttempt(about.limit, grant.actorId);
+    return { grant, renewGrant };
   };
   return route({ ...about, needs: action }, admit, handle);
 }

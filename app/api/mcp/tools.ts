@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Action, Grant } from "@/lib/access/authorize";
+import { spendAttempt } from "@/lib/access/rate-limits";
 import { addressOf } from "@/lib/base/addresses";
 import { line } from "@/lib/base/parse-input";
 import { findText } from "@/lib/documents/read-documents";
@@ -32,6 +33,7 @@ export const TOOLS: Record<string, AnyTool> = {
       "Answers a question with citations: the current value first, then its history. Declines if the sources do not say.",
     input: AskRequest.pick({ question: true, asOf: true, quoteOnly: true }),
     async run({ grant, origin, stop }, args) {
+      await spendAttempt("ask", grant.actorId);
       const { answered, answer, citations, nearest, warnings } = await (
         await prepareToAsk(grant, { ...args, keep: false })
       )({ stop });
@@ -93,6 +95,7 @@ export const TOOLS: Record<string, AnyTool> = {
       date: Day.optional().describe("The day it was written, which decides what it supersedes."),
     }),
     async run({ grant }, paste) {
+      await spendAttempt("upload", grant.actorId);
       const [receipt] = await receiveSources(grant, [toUpload(paste)]);
       return { sourceId: receipt?.id, status: receipt?.status, reason: receipt?.reason, duplicate: receipt?.duplicate };
     },

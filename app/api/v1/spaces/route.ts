@@ -1,14 +1,10 @@
-import { z } from "zod";
 import { readJson } from "@/app/api/_http/read-body";
 import { pageOf, Space } from "@/app/api/_http/replies";
-import { userRoute } from "@/app/api/_http/route";
-import { wholeAccountOf } from "@/lib/access/authorize";
-import { createSpace, listSpaces } from "@/lib/access/spaces";
+import { accountRoute, userRoute } from "@/app/api/_http/route";
+import { createSpace, listSpaces, SpaceName } from "@/lib/access/spaces";
 import { PageRequest } from "@/lib/base/pages";
-import { line, parseInput } from "@/lib/base/parse-input";
+import { parseInput } from "@/lib/base/parse-input";
 import { db } from "@/lib/platform/db";
-
-const NewSpace = z.object({ name: line(100) });
 
 export const GET = userRoute(
   { summary: "List your spaces", query: PageRequest, reply: pageOf(Space) },
@@ -18,11 +14,10 @@ export const GET = userRoute(
   },
 );
 
-export const POST = userRoute(
-  { summary: "Make a space", body: NewSpace, status: 201, reply: Space },
-  async ({ identify, request }) => {
-    const userId = wholeAccountOf(await identify());
-    const { name } = parseInput(NewSpace, await readJson(request));
+export const POST = accountRoute(
+  { summary: "Make a space", body: SpaceName, status: 201, reply: Space },
+  async ({ userId, request }) => {
+    const { name } = parseInput(SpaceName, await readJson(request));
     return Response.json(await createSpace(db(), userId, name), { status: 201 });
   },
 );

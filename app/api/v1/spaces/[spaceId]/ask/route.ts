@@ -7,7 +7,7 @@ import { AskRequest, prepareToAsk } from "@/lib/search/ask/ask";
 
 export const POST = spaceRoute(
   "read",
-  { summary: "Ask a question", body: AskRequest, reply: Turn, media: "text/event-stream" },
+  { summary: "Ask a question", limit: "ask", body: AskRequest, reply: Turn, media: "text/event-stream" },
   async ({ grant, request, renewGrant }) => {
     const ask = await prepareToAsk(grant, parseInput(AskRequest, await readJson(request)));
     // A model takes its time, and whoever loses access meanwhile gets no more.

@@ -15,7 +15,7 @@ export const GET = spaceRoute(
 
 export const POST = spaceRoute(
   "source:write",
-  { summary: "Add files, text or a web page", ...UPLOADS, status: 202, reply: Receipts },
+  { summary: "Add files, text or a web page", ...UPLOADS, limit: "upload", status: 202, reply: Receipts },
   async ({ grant, request }) => {
     return Response.json({ items: await receiveSources(grant, await readUploads(request)) }, { status: 202 });
   },

@@ -18,7 +18,7 @@ export const GET = spaceRoute("read", { summary: "Read a source's status", reply
 
 export const PUT = spaceRoute(
   "source:write",
-  { summary: "Replace a source with a new revision", ...UPLOADS, status: 202, reply: Receipts },
+  { summary: "Replace a source with a new revision", ...UPLOADS, limit: "upload", status: 202, reply: Receipts },
   async ({ grant, params, request }) => {
     await getSource(grant, params.id);
     await replaceSource(grant, params.id, await readUploads(request));

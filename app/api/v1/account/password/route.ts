@@ -1,0 +1,8 @@
+import { readJson } from "@/app/api/_http/read-body";
+import { accountRoute, noContent } from "@/app/api/_http/route";
+import { changePassword, PasswordChange } from "@/lib/access/passwords";
+
+export const PUT = accountRoute(
+  { summary: "Change your password", body: PasswordChange, status: 204 },
+  async ({ userId, sessionId, request }) => changePassword(userId, sessionId, await readJson(request)).then(noContent),
+);
