@@ -4,11 +4,13 @@ import { Notice } from "@/components/ui/notice";
 
 export default function NotFound(): ReactNode {
   return (
-    <Notice title="There is nothing here">
-      <p>The address may be mistyped, the page may be gone, or a share link may have been revoked.</p>
-      <Link href="/" className="link">
-        Go to your wiki
-      </Link>
-    </Notice>
+    <main>
+      <Notice title="There is nothing here">
+        <p>The address may be mistyped, the page may be gone, or you may not be a member of its space.</p>
+        <Link href="/" className="link">
+          Go to your wiki
+        </Link>
+      </Notice>
+    </main>
   );
 }

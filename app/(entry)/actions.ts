@@ -1,27 +1,28 @@
 "use server";
 
-import { headers } from "next/headers";
+import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
+import { INVITATION_COOKIE } from "@/app/_auth/admit-by-provider";
 import { signIn } from "@/app/_auth/next-auth";
+import { getVisitor } from "@/app/_auth/visitor";
 import type { EntryState } from "@/components/account/entry-form";
 import { createAccount } from "@/lib/access/accounts";
+import { acceptInvitation, findWelcome } from "@/lib/access/invitations";
+import { finishReset, requestReset } from "@/lib/access/reset-by-mail";
+import { addressOf, ownPath } from "@/lib/base/addresses";
 import { isAppError } from "@/lib/base/errors";
 import { capitalise } from "@/lib/base/format";
 import { clientAddress } from "@/lib/base/headers";
 
-export async function signInAction(_before: EntryState, form: FormData): Promise<EntryState> {
-  return enter(form, async () => {});
-}
+type Fields = Record<string, string | undefined>;
 
-export async function signUpAction(_before: EntryState, form: FormData): Promise<EntryState> {
-  return enter(form, async () => createAccount(Object.fromEntries(form), clientAddress(await headers())));
-}
-
-async function enter(form: FormData, prepare: () => Promise<unknown>): Promise<EntryState> {
-  const [email, password, name] = ["email", "password", "name"].map((field) => String(form.get(field) ?? ""));
+/** Goes on to the address that `work` returns, or stays with the reason and what was typed. */
+async function attempt(form: FormData, work: (fields: Fields) => Promise<string | null>): Promise<EntryState> {
+  const fields = Object.fromEntries([...form].map(([name, value]) => [name, String(value)]));
+  const { email, name } = fields;
+  let next: string | null;
   try {
-    await prepare();
-    await signIn("credentials", { email, password, redirect: false });
+    next = await work(fields);
   } catch (error) {
     const reason = isAppError(error)
       ? error.message
@@ -29,5 +30,59 @@ async function enter(form: FormData, prepare: () => Promise<unknown>): Promise<E
     if (!reason) throw error;
     return { email, name, error: capitalise(reason) };
   }
-  redirect("/");
+  return next ? redirect(next) : { email, done: true };
+}
+
+async function enter({ email = "", password = "" }: Fields): Promise<void> {
+  await signIn("credentials", { email, password, redirect: false });
+}
+
+/** Where someone is going: the space that they are invited to, or the page that asked them to sign in. */
+async function destinationOf({ invitation, next }: Fields): Promise<string> {
+  const space = invitation && (await findWelcome(invitation))?.space;
+  return space ? addressOf.space(space.id) : (ownPath(next) ?? "/");
+}
+
+export async function signInAction(_before: EntryState, form: FormData): Promise<EntryState> {
+  return attempt(form, (fields) => enter(fields).then(() => ownPath(fields.next) ?? "/"));
+}
+
+export async function signUpAction(_before: EntryState, form: FormData): Promise<EntryState> {
+  return attempt(form, async (fields) => {
+    const next = await destinationOf(fields);
+    await createAccount(fields, clientAddress(await headers()));
+    await enter(fields);
+    return next;
+  });
+}
+
+export async function providerAction(_before: EntryState, form: FormData): Promise<EntryState> {
+  return attempt(form, async ({ provider = "", invitation = "", next }) => {
+    (await cookies()).set(INVITATION_COOKIE, invitation, {
+      httpOnly: true,
+      sameSite: "lax",
+      maxAge: 900,
+      path: "/api/auth",
+    });
+    const redirectTo = invitation
+      ? `${addressOf.invitation(encodeURIComponent(invitation))}?returned`
+      : (ownPath(next) ?? "/");
+    return signIn(provider, { redirect: false, redirectTo });
+  });
+}
+
+export async function acceptAction(_before: EntryState, form: FormData): Promise<EntryState> {
+  const { id } = await getVisitor();
+  return attempt(form, async ({ invitation = "" }) => {
+    const spaceId = await acceptInvitation(id, invitation);
+    return spaceId ? addressOf.space(spaceId) : "/";
+  });
+}
+
+export async function forgotAction(_before: EntryState, form: FormData): Promise<EntryState> {
+  return attempt(form, async (fields) => requestReset(fields, clientAddress(await headers())).then(() => null));
+}
+
+export async function resetAction(_before: EntryState, form: FormData): Promise<EntryState> {
+  return attempt(form, async (fields) => enter({ ...fields, email: await finishReset(fields) }).then(() => "/"));
 }

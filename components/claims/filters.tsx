@@ -12,11 +12,19 @@ export function Filters({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function More({ query, cursor }: { query: Record<string, string>; cursor: string | null }): ReactNode {
+export function More({
+  query,
+  cursor,
+  words = "Older",
+}: {
+  query: Record<string, string>;
+  cursor: string | null;
+  words?: string;
+}): ReactNode {
   return (
     cursor && (
       <Link href={`?${new URLSearchParams({ ...query, cursor })}`} className="link mt-4 block text-sm">
-        Older →
+        {words} →
       </Link>
     )
   );

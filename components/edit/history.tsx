@@ -6,6 +6,7 @@ import type { ArticleView } from "@/lib/wiki/read/get-article";
 import { More } from "../claims/filters";
 import { Text } from "../reader/runs";
 import { Column } from "../shell/column";
+import { buttonClass } from "../ui/button";
 import { CommandButton } from "../ui/command-button";
 import { Fold } from "../ui/fold";
 import { Link } from "../ui/link";
@@ -56,14 +57,21 @@ export function History({ spaceId, article, versions, cursor, canRestore }: Prop
             </div>
           ))}
           {differences.length === 0 && <p className="mb-3 text-muted">The text is the same as before.</p>}
-          {canRestore && version < article.version && (
-            <CommandButton
-              url={`${addressOf.articleApi(spaceId, article.slug)}/versions/${version}/restore`}
-              next={href}
-            >
-              Restore version {version}
-            </CommandButton>
-          )}
+          <div className="flex flex-wrap gap-2">
+            {canRestore && version < article.version && (
+              <CommandButton
+                url={`${addressOf.articleApi(spaceId, article.slug)}/versions/${version}/restore`}
+                next={href}
+              >
+                Restore version {version}
+              </CommandButton>
+            )}
+            {canRestore && (
+              <Link href={addressOf.sharing(spaceId, { article: article.slug, version })} className={buttonClass()}>
+                Share version {version}
+              </Link>
+            )}
+          </div>
         </Fold>
       ))}
       <More query={{}} cursor={cursor} />

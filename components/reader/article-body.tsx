@@ -1,12 +1,12 @@
-import { Pencil } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { addressOf } from "@/lib/base/addresses";
+import { directionOf } from "@/lib/base/direction";
 import type { Line, PageBlock } from "@/lib/wiki/read/page";
-import { Link } from "../ui/link";
-import { Citation, type ShownReference } from "./citations";
+import { Scroller } from "../ui/scroller";
 import { Runs, Text } from "./runs";
+import { type Context, Sentence } from "./sentence";
 
-type Context = { references: readonly ShownReference[]; spaceId?: string; canCorrect?: boolean };
+const directionOfLines = (lines: readonly Line[]): "ltr" | "rtl" =>
+  directionOf(lines[0]?.runs.map(({ text }) => text).join("") ?? "");
 
 export function ArticleBody({ blocks, ...context }: Context & { blocks: readonly PageBlock[] }): ReactNode {
   return blocks.map((block, index) => <Block key={index} block={block} isLead={index === 0} {...context} />);
@@ -40,7 +40,9 @@ function Block({ block, isLead, ...context }: Context & { block: PageBlock; isLe
     const Heading = block.level === 2 ? "h2" : "h3";
     return (
       <Heading id={block.anchor} dir="auto">
-        <Text>{block.text}</Text>
+        <a href={`#${block.anchor}`} className="heading-anchor">
+          <Text>{block.text}</Text>
+        </a>
       </Heading>
     );
   }
@@ -57,14 +59,19 @@ function Block({ block, isLead, ...context }: Context & { block: PageBlock; isLe
   }
   if (block.kind === "facts") {
     return (
-      <dl className="grid items-baseline gap-x-5 sm:grid-cols-[7.5rem_minmax(0,1fr)] sm:gap-y-1.5">
+      <dl
+        dir={directionOfLines(block.lines)}
+        className="grid items-baseline gap-x-5 sm:grid-cols-[7.5rem_minmax(0,1fr)] sm:gap-y-1.5"
+      >
         {block.lines.map((line, index) => (
           <Fragment key={index}>
             <dt className="font-sans text-sm text-muted max-sm:mt-2">
-              <Runs runs={line.label} spaceId={context.spaceId} />
+              <Runs runs={line.label} hrefOf={context.hrefOf} />
             </dt>
-            <dd dir="auto" className="relative">
-              <Sentence line={{ ...line, label: [] }} {...context} />
+            <dd className="relative">
+              <bdi>
+                <Sentence line={{ ...line, label: [] }} {...context} />
+              </bdi>
             </dd>
           </Fragment>
         ))}
@@ -73,15 +80,20 @@ function Block({ block, isLead, ...context }: Context & { block: PageBlock; isLe
   }
   if (block.kind === "table") return <Table lines={block.lines} {...context} />;
   const items = block.lines.map((line, index) => (
-    <li key={index} dir="auto" className="relative">
-      <Sentence line={line} {...context} />
+    <li key={index} className="relative">
+      <bdi>
+        <Sentence line={line} {...context} />
+      </bdi>
     </li>
   ));
-  if (block.kind !== "dispute") return block.kind === "steps" ? <ol>{items}</ol> : <ul>{items}</ul>;
+  const dir = directionOfLines(block.lines);
+  if (block.kind !== "dispute") return block.kind === "steps" ? <ol dir={dir}>{items}</ol> : <ul dir={dir}>{items}</ul>;
   return (
     <aside aria-label="Sources disagree" className="my-5 rounded-lg bg-dispute-wash px-4 pt-3.5 pb-2">
       <span className="eyebrow block text-dispute">Sources disagree</span>
-      <ul className="my-1">{items}</ul>
+      <ul dir={dir} className="my-1">
+        {items}
+      </ul>
     </aside>
   );
 }
@@ -89,91 +101,35 @@ function Block({ block, isLead, ...context }: Context & { block: PageBlock; isLe
 /** A row's citations follow its last cell. */
 function Table({ lines, ...context }: Context & { lines: readonly Line[] }): ReactNode {
   return (
-    <table>
-      <thead>
-        <tr>
-          {lines[0]?.cells?.map(({ column }, at) => (
-            <th key={at} dir="auto">
-              <Text>{column}</Text>
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {lines.map(({ cells = [], ...line }, row) => (
-          <tr key={row}>
-            {cells.map(({ runs }, at) => (
-              <td key={at} dir="auto">
-                {at < cells.length - 1 ? (
-                  <Runs runs={runs} spaceId={context.spaceId} />
-                ) : (
-                  <Sentence line={{ ...line, runs }} {...context} />
-                )}
-              </td>
+    <div className="relative">
+      <Scroller name="Table">
+        <table dir={directionOfLines(lines)}>
+          <thead>
+            <tr>
+              {lines[0]?.cells?.map(({ column }, at) => (
+                <th key={at} dir="auto">
+                  <Text>{column}</Text>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {lines.map(({ cells = [], ...line }, row) => (
+              <tr key={row}>
+                {cells.map(({ runs }, at) => (
+                  <td key={at} dir="auto">
+                    {at < cells.length - 1 ? (
+                      <Runs runs={runs} hrefOf={context.hrefOf} />
+                    ) : (
+                      <Sentence line={{ ...line, runs }} {...context} />
+                    )}
+                  </td>
+                ))}
+              </tr>
             ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function Sentence({ line, references, spaceId, canCorrect }: Context & { line: Line }): ReactNode {
-  const { label, runs, reason, note, superseded, home, successor, claimId, cites } = line;
-  const Words = superseded ? "s" : "span";
-  return (
-    <span className="statement">
-      {" "}
-      {label.length > 0 && (
-        <span className="font-sans text-[0.9375rem] font-medium">
-          <Runs runs={label} spaceId={spaceId} />:{" "}
-        </span>
-      )}
-      <Words className={superseded ? "text-muted decoration-muted/50" : undefined}>
-        <Runs runs={runs} spaceId={spaceId} />
-        {reason.length > 0 && (
-          <>
-            {" "}
-            <i className="text-muted">Why:</i> <Runs runs={reason} spaceId={spaceId} />
-          </>
-        )}
-      </Words>
-      {cites
-        .map((number) => references[number - 1])
-        .map((reference) => reference && <Citation key={reference.number} reference={reference} />)}
-      {/* The references offer the same to keyboards and fingers. */}
-      {canCorrect && spaceId && claimId && (
-        <Link
-          href={addressOf.claim(spaceId, claimId)}
-          title="Correct this"
-          tabIndex={-1}
-          aria-hidden="true"
-          className="correct-mark"
-        >
-          <Pencil size={13} />
-        </Link>
-      )}
-      {(note || home) && (
-        <span className="block font-sans text-xs text-muted">
-          {home && spaceId && (
-            <>
-              <Link href={addressOf.article(spaceId, home.slug)} className="link-in-text">
-                <Text>{home.title}</Text>
-              </Link>
-              {note && " · "}
-            </>
-          )}
-          {note}
-          {successor && spaceId && (
-            <>
-              {" · see "}
-              <Link href={addressOf.article(spaceId, successor.slug)} className="link-in-text">
-                <Text>{successor.title}</Text>
-              </Link>
-            </>
-          )}
-        </span>
-      )}
-    </span>
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
   );
 }

@@ -19,21 +19,22 @@ export type ShownReference = {
 export function Citation({ reference }: { reference: ShownReference }): ReactNode {
   const { number, excerpt, speaker, sourceName, place, date, href } = reference;
   return (
-    <span className="citation">
+    <span className="has-card">
       <sup>
         <a
           href={href ?? `#reference-${number}`}
+          data-citation={number}
           aria-label={`Citation ${number}`}
           className="link px-0.5 py-1 font-sans text-[0.6875rem] font-medium"
         >
           {number}
         </a>
       </sup>
-      <span role="tooltip" className="citation-card">
+      <span role="tooltip" dir="auto" className="card">
         <mark>
           <Text>{abridge(excerpt, 320)}</Text>
         </mark>
-        <span className="mt-2 block font-sans text-xs text-muted">
+        <span dir="ltr" className="mt-2 block font-sans text-xs text-muted">
           {[speaker, sourceName, describePlace(place), formatDay(date)].filter(Boolean).join(" · ")}
         </span>
       </span>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type PageBlock, relatedHeading } from "@/lib/wiki/read/page";
+import { MarkCurrent } from "./mark-current";
 import { Text } from "./runs";
 
 type Page = {
@@ -28,7 +29,10 @@ function EntryLinks({ entries }: { entries: Entry[] }): ReactNode {
     <ul className="mt-2 text-sm text-muted">
       {entries.map(({ text, anchor, level }) => (
         <li key={anchor} className={level > 2 ? "ps-3 text-[0.8125rem]" : undefined}>
-          <a href={`#${anchor}`} className="block truncate py-1 hover:text-ink">
+          <a
+            href={`#${anchor}`}
+            className="block truncate py-1 hover:text-ink aria-[current]:font-medium aria-[current]:text-ink"
+          >
             <Text>{text}</Text>
           </a>
         </li>
@@ -38,19 +42,23 @@ function EntryLinks({ entries }: { entries: Entry[] }): ReactNode {
 }
 
 export function Contents({ page }: { page: Page }): ReactNode {
+  if (listEntries(page).length === 0) return null;
   return (
     <nav
       aria-label="Contents"
       className="sticky top-14 -m-1 max-h-[calc(100dvh-7rem)] overflow-y-auto p-1 print:hidden"
     >
       <p className="eyebrow">Contents</p>
-      <EntryLinks entries={listEntries(page)} />
+      <MarkCurrent>
+        <EntryLinks entries={listEntries(page)} />
+      </MarkCurrent>
     </nav>
   );
 }
 
 /** For screens with no room at the side. */
 export function FoldedContents({ page }: { page: Page }): ReactNode {
+  if (listEntries(page).length === 0) return null;
   return (
     <details className="mb-5 rounded-lg border border-rule px-3.5 py-2 xl:hidden print:hidden">
       <summary className="cursor-pointer text-sm font-medium">Contents</summary>

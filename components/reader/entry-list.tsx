@@ -1,17 +1,16 @@
 import type { ReactNode } from "react";
-import { addressOf } from "@/lib/base/addresses";
 import type { PageLink } from "@/lib/wiki/read/page";
 import { Link } from "../ui/link";
-import { Text } from "./runs";
+import { type HrefOf, Text } from "./runs";
 
-type Props = { spaceId: string; entries: readonly (PageLink & { summary?: string })[] };
+type Props = { hrefOf: HrefOf; entries: readonly PageLink[] };
 
-export function EntryList({ spaceId, entries }: Props): ReactNode {
+export function EntryList({ hrefOf, entries }: Props): ReactNode {
   return (
     <ul className="list-none ps-0 font-serif">
       {entries.map(({ slug, title, summary }) => (
         <li key={slug} className="my-3">
-          <Link href={addressOf.article(spaceId, slug)} className="link text-lg leading-snug font-medium">
+          <Link href={hrefOf(slug)} className="link text-lg leading-snug font-medium">
             <Text>{title}</Text>
           </Link>
           {summary && (

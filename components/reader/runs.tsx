@@ -1,20 +1,38 @@
 import { Fragment, type ReactNode } from "react";
-import { addressOf } from "@/lib/base/addresses";
-import { type Run, toRuns } from "@/lib/wiki/read/page";
+import { abridge } from "@/lib/base/format";
+import { type PageLink, type Run, toRuns, withoutBackticks } from "@/lib/wiki/read/page";
 import { Link } from "../ui/link";
 
-/** Without a space, as for guests, nothing is a link. */
-export function Runs({ runs, spaceId }: { runs: readonly Run[]; spaceId?: string }): ReactNode {
+/** An article's address for this reader: a member's, a guest's, or one of an earlier day. */
+export type HrefOf = (slug: string) => string;
+
+export function Runs({ runs, hrefOf }: { runs: readonly Run[]; hrefOf?: HrefOf }): ReactNode {
   return runs.map(({ text, code, strong, link }, index) => {
     if (code) return <code key={index}>{text}</code>;
     if (strong) return <strong key={index}>{text}</strong>;
-    if (!link || !spaceId) return <Fragment key={index}>{text}</Fragment>;
+    if (!link || !hrefOf) return <Fragment key={index}>{text}</Fragment>;
     return (
-      <Link key={index} href={addressOf.article(spaceId, link.slug)} className="link-in-text">
-        {text}
-      </Link>
+      <span key={index} className="has-card">
+        <Link href={hrefOf(link.slug)} className="link-in-text">
+          {text}
+        </Link>
+        <Preview {...link} />
+      </span>
     );
   });
+}
+
+/** Its words are drawn from attributes, so that they are no part of the sentence to anything that reads its text. */
+function Preview({ title, summary }: PageLink): ReactNode {
+  if (!summary) return null;
+  return (
+    <span
+      dir="auto"
+      data-title={withoutBackticks(title)}
+      data-summary={withoutBackticks(abridge(summary, 240))}
+      className="card before:block before:font-semibold before:content-[attr(data-title)] after:content-[attr(data-summary)]"
+    />
+  );
 }
 
 /** A title, summary or quote, with its code set as code. */

@@ -22,7 +22,7 @@ export function ChangeFeed({ spaceId, page }: { spaceId: string; page: Page<Chan
   );
 }
 
-function Upload({ spaceId, changes }: { spaceId: string; changes: Changes }): ReactNode {
+export function Upload({ spaceId, changes }: { spaceId: string; changes: Changes }): ReactNode {
   const { at, by, sources, sourceCount, claims, disputed, pages, pageCount, replaced } = changes;
   const [first] = sources;
   return (

@@ -50,6 +50,7 @@ export function Palette({ spaceId }: { spaceId: string }): ReactNode {
   return (
     <dialog
       ref={dialog}
+      id="palette"
       closedby="any"
       aria-label="Quick search"
       className="mx-auto mt-[10dvh] w-[min(40rem,calc(100vw-1.5rem))] rounded-xl border border-rule bg-paper text-ink shadow-2xl backdrop:bg-[#0007]"

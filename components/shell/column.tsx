@@ -5,7 +5,7 @@ export function Column({ children, aside }: { children: ReactNode; aside?: React
   return (
     <div className="flex justify-center gap-14 px-5 py-8 sm:px-10 lg:py-14">
       <div className="w-full max-w-column min-w-0">{children}</div>
-      <div className="hidden w-48 shrink-0 xl:block">{aside}</div>
+      <div className="margin w-48 shrink-0 max-xl:hidden print:hidden">{aside}</div>
     </div>
   );
 }

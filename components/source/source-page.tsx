@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { addressOf } from "@/lib/base/addresses";
 import { countOf } from "@/lib/base/format";
-import { findWindow } from "@/lib/documents/find-window";
 import type { Span } from "@/lib/documents/markdown/inlines";
 import type { DocumentText } from "@/lib/documents/read-documents";
 import type { SourceDetail } from "@/lib/sources/get-source-detail";
@@ -13,12 +12,11 @@ import { Link } from "../ui/link";
 import { Details } from "./details";
 import { Lifecycle } from "./lifecycle";
 import { SourceActions } from "./source-actions";
-import { SourceText } from "./source-text";
+import { SourceWindow } from "./source-window";
 
 type Props = {
   spaceId: string;
   source: SourceDetail;
-
   enclosed: SourceView[];
   document: DocumentText | null;
   passage: Span;
@@ -28,13 +26,6 @@ type Props = {
 };
 
 export function SourcePage({ spaceId, source, enclosed, document, passage, after, canChange }: Props): ReactNode {
-  const { text = "", places = [] } = document ?? {};
-  const { start, end } = findWindow(text, passage);
-  const part = (from: number, label: string): ReactNode => (
-    <Link href={`${addressOf.source(spaceId, source.id)}?from=${from}`} className="link my-4 block text-sm">
-      {label}
-    </Link>
-  );
   return (
     <Column>
       <header className="rounded-lg bg-wash px-4 py-3.5">
@@ -62,7 +53,7 @@ export function SourcePage({ spaceId, source, enclosed, document, passage, after
         </>
       )}
       {enclosed.length > 0 && (
-        <Fold title="Files inside" aside={countOf(enclosed.length, "file")} open={!text.trim()}>
+        <Fold title="Files inside" aside={countOf(enclosed.length, "file")} open={!document?.text.trim()}>
           <ul aria-label="Files inside" className="divide-y divide-rule">
             {enclosed.map((inner) => (
               <SourceRow key={inner.id} spaceId={spaceId} source={inner} canChange={canChange} />
@@ -70,13 +61,7 @@ export function SourcePage({ spaceId, source, enclosed, document, passage, after
           </ul>
         </Fold>
       )}
-      {start > 0 && part(start - 1, "← The part before")}
-      <SourceText
-        text={text.slice(start, end)}
-        passage={{ start: passage.start - start, end: passage.end - start }}
-        places={places.map((place) => ({ ...place, start: place.start - start })).filter((place) => place.start >= 0)}
-      />
-      {end < text.length && part(end, "The next part →")}
+      {document && <SourceWindow href={addressOf.source(spaceId, source.id)} document={document} passage={passage} />}
     </Column>
   );
 }

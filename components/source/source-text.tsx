@@ -1,9 +1,11 @@
 import { Fragment, type ReactNode } from "react";
+import { directionOf } from "@/lib/base/direction";
 import { describePlace } from "@/lib/base/places";
 import { type Block, parseMarkdown } from "@/lib/documents/markdown/blocks";
 import { isWebAddress } from "@/lib/documents/markdown/disarm";
 import type { Inline, Leaf, Span } from "@/lib/documents/markdown/inlines";
 import type { DocumentText } from "@/lib/documents/read-documents";
+import { Scroller } from "../ui/scroller";
 
 const TAG_OF = { strong: "strong", emphasis: "em", strike: "s" } as const;
 
@@ -47,6 +49,7 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
     nodes.map((node) => <Fragment key={node.start}>{inline(node)}</Fragment>);
 
   const block = (node: Block): ReactNode => {
+    const direction = directionOf(text.slice(node.start, node.start + 200));
     switch (node.kind) {
       case "heading": {
         const Heading = `h${Math.min(6, node.depth + 1)}` as "h2";
@@ -55,16 +58,26 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
       case "paragraph":
         return <p dir="auto">{inlines(node.inlines)}</p>;
       case "code":
-        return <pre>{node.text}</pre>;
+        return (
+          <Scroller name="Code">
+            <pre className="w-max min-w-full">{node.text}</pre>
+          </Scroller>
+        );
       case "quote":
-        return <blockquote>{blocks(node.blocks)}</blockquote>;
+        return <blockquote dir={direction}>{blocks(node.blocks)}</blockquote>;
       case "list": {
         const items = node.items.map((item, index) => (
           <li key={index} style={item.checked === null ? undefined : { listStyleType: item.checked ? '"☑ "' : '"☐ "' }}>
             {blocks(item.blocks)}
           </li>
         ));
-        return node.first === null ? <ul>{items}</ul> : <ol start={node.first}>{items}</ol>;
+        return node.first === null ? (
+          <ul dir={direction}>{items}</ul>
+        ) : (
+          <ol dir={direction} start={node.first}>
+            {items}
+          </ol>
+        );
       }
       case "table": {
         const rows = node.rows.map(({ start, cells }, row) => {
@@ -78,9 +91,11 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
           );
         });
         return (
-          <table>
-            <tbody>{rows}</tbody>
-          </table>
+          <Scroller name="Table">
+            <table dir={direction}>
+              <tbody>{rows}</tbody>
+            </table>
+          </Scroller>
         );
       }
       case "rule":

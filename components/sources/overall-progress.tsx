@@ -7,6 +7,7 @@ import { buttonClass } from "../ui/button";
 import { CommandButton } from "../ui/command-button";
 import { Link } from "../ui/link";
 import { canCancel } from "./source-row";
+import { useTimeLeft } from "./use-time-left";
 
 const NOTABLE = { failed: "failed", partial: "partly read", skipped: "skipped" };
 
@@ -15,11 +16,13 @@ export function OverallProgress({
   sources,
   hasWiki,
   canChange,
+  unsent,
 }: {
   spaceId: string;
   sources: SourceView[];
   hasWiki: boolean;
   canChange: boolean;
+  unsent: number;
 }): ReactNode {
   // The count is of this round of work: it starts at the oldest source that was seen unfinished.
   const [firstId, setFirstId] = useState<string>();
@@ -29,7 +32,10 @@ export function OverallProgress({
     .sort();
   if (Boolean(oldestOpen) !== Boolean(firstId) || (oldestOpen && firstId && oldestOpen < firstId))
     setFirstId(oldestOpen);
-  const { fraction, text } = summariseProgress(sources.filter(({ id }) => id >= (firstId ?? "")));
+  const round = sources.filter(({ id }) => id >= (firstId ?? ""));
+  const { fraction: ofReceived, text } = summariseProgress(round);
+  const fraction = (ofReceived * round.length) / (round.length + unsent || 1);
+  const timeLeft = useTimeLeft(oldestOpen && !round.some(({ status }) => status === "paused") ? fraction : null);
   const tally = Object.entries(NOTABLE).flatMap(([status, words]) => {
     const count = sources.filter((source) => source.status === status).length;
     return count > 0 ? [`${count} ${words}`] : [];
@@ -42,7 +48,7 @@ export function OverallProgress({
             {text}
           </p>
           <div className="flex flex-wrap gap-x-3 text-sm text-muted">
-            {[countOf(sources.length, "source"), ...tally].join(" · ")}
+            {[countOf(sources.length, "source"), ...tally, ...(timeLeft ? [timeLeft] : [])].join(" · ")}
             {canChange && sources.some(canCancel) && (
               <CommandButton tone="link" url={`${addressOf.api(spaceId)}/cancel`}>
                 Stop reading
@@ -56,14 +62,20 @@ export function OverallProgress({
           </div>
         </div>
         {hasWiki && (
-          <Link href={addressOf.space(spaceId)} className={buttonClass(oldestOpen ? "plain" : "primary")}>
+          <Link href={addressOf.index(spaceId)} className={buttonClass(oldestOpen ? "plain" : "primary")}>
             Read the wiki
           </Link>
         )}
       </div>
-      <div className="mt-3 h-0.5 bg-rule">
+      <div className={`mt-3 overflow-hidden rounded-full bg-rule ${oldestOpen ? "h-1" : "h-px"}`}>
         {oldestOpen && (
-          <div className="h-full bg-accent transition-[width] duration-300" style={{ width: `${fraction * 100}%` }} />
+          <div
+            role="progressbar"
+            aria-label="Compiled"
+            aria-valuenow={Math.round(fraction * 100)}
+            className="h-full bg-accent transition-[width] duration-300"
+            style={{ width: `${fraction * 100}%` }}
+          />
         )}
       </div>
     </section>

@@ -1,10 +1,8 @@
 "use client";
 
-import { memo, type ReactNode, useState } from "react";
-import { compareText } from "@/lib/base/collections";
+import type { ReactNode } from "react";
 import { countOf } from "@/lib/base/format";
 import { isInProgress } from "@/lib/sources/summarise-progress";
-import type { SourceView } from "@/lib/sources/view-sources";
 import { Column } from "../shell/column";
 import { Button } from "../ui/button";
 import { Problem } from "../ui/field";
@@ -13,16 +11,10 @@ import { PageHeading } from "../ui/page-heading";
 import { DropZone } from "./drop-zone";
 import { Offers, type Quotes } from "./offers";
 import { OverallProgress } from "./overall-progress";
+import { SourceList } from "./source-list";
 import { SourceRow } from "./source-row";
 import { type Snapshot, useLiveSources } from "./use-live-sources";
 import { useUploads } from "./use-uploads";
-
-const ROWS_AT_ONCE = 200;
-
-const needsAttention = ({ status }: SourceView): boolean =>
-  status === "failed" || status === "partial" || status === "paused";
-
-const Row = memo(SourceRow);
 
 type Props = {
   spaceId: string;
@@ -37,13 +29,8 @@ type Props = {
 export function SourcesBoard({ spaceId, start, hasWiki, canAdd, maxFileMb, model, quotes }: Props): ReactNode {
   const { sources, withdrawn, connected, add } = useLiveSources(spaceId, start);
   const uploads = useUploads(spaceId, maxFileMb, add);
-  const [shown, setShown] = useState(ROWS_AT_ONCE);
 
   const isEmpty = sources.length === 0;
-  // What needs attention, then the newest.
-  const rows = sources.toSorted(
-    (a, b) => Number(needsAttention(b)) - Number(needsAttention(a)) || compareText(b.id, a.id),
-  );
   const problems = [...uploads.problems, !connected && "The connection to Ibid was lost. Reconnecting…"];
   return (
     <Column>
@@ -69,20 +56,24 @@ export function SourcesBoard({ spaceId, start, hasWiki, canAdd, maxFileMb, model
       )}
       <div className="mt-4 grid gap-1">
         <p role="status" className="text-sm">
-          {uploads.receipt} {uploads.busy && "Uploading…"}
+          {uploads.receipt}{" "}
+          {uploads.busy && (uploads.unsent > 1 ? `Uploading ${countOf(uploads.unsent, "more file")}…` : "Uploading…")}
         </p>
         {problems.filter(Boolean).map((problem, index) => (
           <Problem key={index}>{problem}</Problem>
         ))}
       </div>
       {canAdd && !sources.some(isInProgress) && <Offers spaceId={spaceId} quotes={quotes} model={model} />}
-      {!isEmpty && <OverallProgress spaceId={spaceId} sources={sources} hasWiki={hasWiki} canChange={canAdd} />}
-      <ul aria-label="Sources" className="mb-4 divide-y divide-rule">
-        {rows.slice(0, shown).map((source) => (
-          <Row key={source.id} spaceId={spaceId} source={source} canChange={canAdd} />
-        ))}
-      </ul>
-      {rows.length > shown && <Button onClick={() => setShown(shown + ROWS_AT_ONCE)}>Show more</Button>}
+      {!isEmpty && (
+        <OverallProgress
+          spaceId={spaceId}
+          sources={sources}
+          hasWiki={hasWiki}
+          canChange={canAdd}
+          unsent={uploads.unsent}
+        />
+      )}
+      <SourceList spaceId={spaceId} sources={sources} canChange={canAdd} />
       {withdrawn.length > 0 && (
         <Fold title="Withdrawn" aside={countOf(withdrawn.length, "source")}>
           <ul aria-label="Withdrawn sources" className="divide-y divide-rule">

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { addressOf } from "@/lib/base/addresses";
 import { messageOf } from "@/lib/base/errors";
 import { countOf } from "@/lib/base/format";
@@ -8,6 +8,8 @@ import { type NamedFile, toForms } from "./requests";
 
 export type Uploads = {
   readonly busy: boolean;
+  /** How many files have still to be sent. */
+  readonly unsent: number;
   readonly receipt: string | null;
   readonly problems: string[];
   readonly sendFiles: (files: NamedFile[] | Promise<NamedFile[]>) => Promise<boolean>;
@@ -20,8 +22,18 @@ type Send = (path: string, body: FormData | object) => Promise<void>;
 /** Each `send` resolves to whether everything arrived. */
 export function useUploads(spaceId: string, maxFileMb: number, onReceipts: (receipts: Receipt[]) => void): Uploads {
   const [underWay, setUnderWay] = useState(0);
+  const [unsent, setUnsent] = useState(0);
   const [receipts, setReceipts] = useState<Receipt[]>([]);
   const [problems, setProblems] = useState<string[]>([]);
+
+  // What has not been sent would be lost with the page.
+  const isSending = unsent > 0;
+  useEffect(() => {
+    if (!isSending) return;
+    const warn = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [isSending]);
 
   const upload = async (work: (send: Send, complain: (problem: string) => void) => Promise<void>): Promise<boolean> => {
     let arrived = true;
@@ -49,16 +61,19 @@ export function useUploads(spaceId: string, maxFileMb: number, onReceipts: (rece
       if (files.length === 0) complain("There were no files in that.");
       for (const { name } of files.filter((file) => !fits(file)))
         complain(`${name} is too large: the limit is ${maxFileMb} MB.`);
+      setUnsent((count) => count + files.filter(fits).length);
       for (const form of toForms(files.filter(fits))) {
         await send("sources", form).catch((error: unknown) => {
           complain(
             `${countOf(form.getAll("file").length, "file")} did not arrive. ${messageOf(error)} Adding them all again is safe.`,
           );
         });
+        setUnsent((count) => count - form.getAll("file").length);
       }
     });
   return {
     busy: underWay > 0,
+    unsent,
     receipt: describeReceipts(receipts),
     problems,
     sendFiles,

@@ -38,3 +38,25 @@ export function Problem({ children }: { children: ReactNode }): ReactNode {
     </p>
   );
 }
+
+export function Check({
+  label,
+  hint,
+  ...input
+}: ComponentProps<"input"> & { label: string; hint?: string }): ReactNode {
+  return (
+    <label className="flex items-start gap-2.5 text-sm">
+      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-accent" {...input} />
+      <span>
+        {label}
+        {hint && <span className="block text-muted">{hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+export function Hidden({ fields }: { fields: Record<string, string | undefined> }): ReactNode {
+  return Object.entries(fields).map(
+    ([name, value]) => value && <input key={name} type="hidden" name={name} value={value} />,
+  );
+}

@@ -11,9 +11,9 @@ type Props = {
 export function RevocableList({ name, items, revoke }: Props): ReactNode {
   if (items.length === 0) return null;
   return (
-    <ul aria-label={name} className="mt-4 divide-y divide-rule border-y border-rule text-sm">
+    <ul aria-label={name} className="rows">
       {items.map(({ id, label, createdAt }) => (
-        <li key={id} className="flex items-start gap-2 py-3">
+        <li key={id} className="flex items-center gap-2 py-3">
           <div className="min-w-0 grow">
             {label}
             <p className="mt-1 text-xs text-muted">Since {formatDay(createdAt.toISOString())}</p>

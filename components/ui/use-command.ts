@@ -8,8 +8,11 @@ export type Command = {
   readonly busy: boolean;
   readonly problem: string | null;
   /** Makes the change, then shows the page afresh, or goes on to `next`. Resolves to whether it worked. */
-  readonly run: (method: string, url: string, body?: FormData | object, next?: string) => Promise<boolean>;
+  readonly run: (method: string, url: string, body?: FormData | object, next?: Next) => Promise<boolean>;
 };
+
+/** An address, or a function that is given the reply and may return one. */
+export type Next = string | ((reply: Record<string, string>) => string | undefined);
 
 export function useCommand(): Command {
   const router = useRouter();
@@ -20,8 +23,9 @@ export function useCommand(): Command {
     setProblem(null);
     setSending(true);
     try {
-      await request(method, url, body);
-      show(() => (next ? router.push(next) : router.refresh()));
+      const reply = await request<Record<string, string>>(method, url, body);
+      const address = typeof next === "function" ? next(reply) : next;
+      show(() => (address ? router.push(address) : router.refresh()));
       return true;
     } catch (error) {
       setProblem(capitalise(messageOf(error)));

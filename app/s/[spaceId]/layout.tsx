@@ -21,7 +21,7 @@ export default async function SpaceLayout({ children, params }: LayoutProps<"/s/
       spaces={spaces.items}
       topics={topics}
       waiting={waiting}
-      userName={visitor.name}
+      account={visitor}
       signOut={signOutAction}
     >
       {children}

@@ -2,15 +2,41 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { getGrant } from "@/app/_auth/visitor";
-import { MasterIndex } from "@/components/reader/master-index";
+import { Home } from "@/components/report/home";
+import { getSpace } from "@/lib/access/spaces";
 import { addressOf } from "@/lib/base/addresses";
-import { listTopics } from "@/lib/wiki/read/list-articles";
+import { listReview } from "@/lib/truth/review/list-review";
+import { listMainArticles, listTopicNames } from "@/lib/wiki/read/list-articles";
+import { listChanges } from "@/lib/wiki/report/list-changes";
+import { keepFresh } from "./_parts/fresh";
+import { loadClaimPage } from "./_parts/load-claims";
 
-export const metadata: Metadata = { title: "Master index" };
+export const metadata: Metadata = { title: "Home" };
 
 export default async function SpaceHome({ params }: PageProps<"/s/[spaceId]">): Promise<ReactNode> {
-  const { spaceId } = await params;
-  const topics = await listTopics(await getGrant(spaceId, "read"));
-  if (topics.length === 0) redirect(addressOf.sources(spaceId));
-  return <MasterIndex spaceId={spaceId} topics={topics} />;
+  const grant = await getGrant((await params).spaceId, "read");
+  const fresh = await keepFresh(grant);
+  const topics = await listTopicNames(grant);
+  if (topics.length === 0) redirect(addressOf.sources(grant.spaceId));
+  const [space, main, changes, { disputes }, actions] = await Promise.all([
+    getSpace(grant),
+    listMainArticles(grant, 6),
+    listChanges(grant, { limit: 2, cursor: "" }),
+    listReview(grant),
+    loadClaimPage(grant, {}, { kind: "action", status: "standing", value: "open", limit: 5 }),
+  ]);
+  return (
+    <>
+      {fresh}
+      <Home
+        space={space}
+        topics={topics}
+        main={main}
+        changes={changes.items}
+        disputes={disputes}
+        actions={actions.claims}
+        homes={actions.homes}
+      />
+    </>
+  );
 }

@@ -2,9 +2,11 @@ import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { getGrant, orNotFound } from "@/app/_auth/visitor";
 import { EntryList } from "@/components/reader/entry-list";
+import { ShareLink } from "@/components/share/share-link";
 import { Column } from "@/components/shell/column";
 import { Link } from "@/components/ui/link";
 import { PageHeading } from "@/components/ui/page-heading";
+import { may } from "@/lib/access/authorize";
 import { addressOf } from "@/lib/base/addresses";
 import { countOf } from "@/lib/base/format";
 import { getTopic } from "@/lib/wiki/read/list-articles";
@@ -22,13 +24,18 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function TopicPage({ params }: Props): Promise<ReactNode> {
   const { spaceId, slug } = await params;
-  const { title, size, entries } = await load(spaceId, slug);
+  const { slug: topic, title, size, entries } = await load(spaceId, slug);
+  const { role } = await getGrant(spaceId, "read");
   return (
     <Column>
-      <PageHeading title={title} above={<Link href={addressOf.space(spaceId)}>Master index</Link>}>
+      <PageHeading
+        title={title}
+        above={<Link href={addressOf.index(spaceId)}>Master index</Link>}
+        action={may(role, "share:write") && <ShareLink href={addressOf.sharing(spaceId, { topic })} />}
+      >
         {countOf(size, "article")}
       </PageHeading>
-      <EntryList spaceId={spaceId} entries={entries} />
+      <EntryList hrefOf={(to) => addressOf.article(spaceId, to)} entries={entries} />
     </Column>
   );
 }

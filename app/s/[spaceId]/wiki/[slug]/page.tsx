@@ -3,8 +3,10 @@ import { redirect } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { getGrant, orNotFound } from "@/app/_auth/visitor";
 import { Article } from "@/components/reader/article";
+import { SourceBeside } from "@/components/reader/source-beside";
 import { may } from "@/lib/access/authorize";
-import { addressOf } from "@/lib/base/addresses";
+import { addressOf, withQuery } from "@/lib/base/addresses";
+import { findText } from "@/lib/documents/read-documents";
 import { isIdle } from "@/lib/platform/work/space-work";
 import { AsOf } from "@/lib/truth/list-claims";
 import { getArticle } from "@/lib/wiki/read/get-article";
@@ -16,8 +18,7 @@ type Props = PageProps<"/s/[spaceId]/wiki/[slug]">;
 const load = cache(async (spaceId: string, slug: string, asOf?: string) => {
   const grant = await getGrant(spaceId, "read");
   const article = await orNotFound(getArticle(grant, slug, asOf));
-  if (article.slug !== slug.normalize("NFC"))
-    redirect(addressOf.article(spaceId, article.slug) + (asOf ? `?asOf=${asOf}` : ""));
+  if (article.slug !== slug.normalize("NFC")) redirect(withQuery(addressOf.article(spaceId, article.slug), { asOf }));
   return {
     spaceId,
     asOf,
@@ -40,10 +41,20 @@ export default async function ArticlePage(props: Props): Promise<ReactNode> {
   const grant = await getGrant((await props.params).spaceId, "read");
   // A page that is being read stays still, unless it was opened while changes were on their way.
   const fresh = !(await isIdle(grant.spaceId)) && (await keepFresh(grant));
+  const loaded = await loadFor(props);
+  const { source, from, to } = await props.searchParams;
+  const cited = loaded.article.references.find(
+    ({ sourceId, start, end }) => sourceId === source && `${start}` === from && `${end}` === to,
+  );
+  const document = cited && (await findText(grant, cited.sourceId));
+  const here = withQuery(addressOf.article(grant.spaceId, loaded.article.slug), { asOf: loaded.asOf });
   return (
     <>
       {fresh}
-      <Article {...(await loadFor(props))} />
+      <Article {...loaded} />
+      {cited && document && (
+        <SourceBeside spaceId={grant.spaceId} reference={cited} document={document} closeHref={here} />
+      )}
     </>
   );
 }

@@ -1,0 +1,30 @@
+import type { Metadata } from "next";
+import { headers } from "next/headers";
+import type { ReactNode } from "react";
+import { publicOrigin } from "@/app/_auth/public-origin";
+import { getGrant } from "@/app/_auth/visitor";
+import { Empty, More } from "@/components/claims/filters";
+import { ShareList } from "@/components/share/share-list";
+import { listShares } from "@/lib/wiki/share/list-shares";
+
+export const metadata: Metadata = { title: "Public links" };
+
+export default async function Links({
+  params,
+  searchParams,
+}: PageProps<"/s/[spaceId]/settings/links">): Promise<ReactNode> {
+  const { spaceId } = await params;
+  const page = { limit: 50, cursor: String((await searchParams).cursor ?? "") };
+  const { items, nextCursor } = await listShares(await getGrant(spaceId, "share:write"), page);
+  if (items.length === 0)
+    return <Empty>Nothing is shared. Press Share on an article, a topic or the master index.</Empty>;
+  return (
+    <>
+      <p className="mb-4 text-sm text-muted">
+        Everything that can be read without signing in. A revoked link stops at once.
+      </p>
+      <ShareList spaceId={spaceId} origin={publicOrigin(await headers())} shares={items} named />
+      <More query={{}} cursor={nextCursor} />
+    </>
+  );
+}

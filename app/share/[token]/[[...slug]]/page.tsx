@@ -1,0 +1,54 @@
+import type { Metadata } from "next";
+import { cookies, headers } from "next/headers";
+import { userAgent } from "next/server";
+import { cache, type ReactNode } from "react";
+import { publicOrigin } from "@/app/_auth/public-origin";
+import { orNotFound } from "@/app/_auth/visitor";
+import { Contents } from "@/components/reader/contents";
+import { GuestContent } from "@/components/share/guest-content";
+import { PasswordGate } from "@/components/share/password-gate";
+import { Column } from "@/components/shell/column";
+import { Wordmark } from "@/components/shell/wordmark";
+import { countOf } from "@/lib/base/format";
+import { SHARE_KEY_COOKIE } from "@/lib/base/headers";
+import { withoutBackticks } from "@/lib/wiki/read/page";
+import { countView, openShare } from "@/lib/wiki/share/open-share";
+
+type Props = PageProps<"/share/[token]/[[...slug]]">;
+
+const load = cache(async (token: string, slug?: string) =>
+  orNotFound(openShare(token, (await cookies()).get(SHARE_KEY_COOKIE)?.value, slug && decodeURIComponent(slug))),
+);
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { token, slug } = await params;
+  const { view, indexable } = await load(token, slug?.join("/"));
+  const title = withoutBackticks(view?.title ?? "A protected page");
+  const description = view
+    ? withoutBackticks(view.kind === "page" ? view.description : countOf(view.size, "article"))
+    : "It needs a password.";
+  return {
+    ...{ title, description, metadataBase: new URL(publicOrigin(await headers())) },
+    robots: { index: indexable, follow: indexable },
+    openGraph: { title, description, type: "article", siteName: "Ibid" },
+    twitter: { title, description, card: "summary" },
+  };
+}
+
+export default async function Shared({ params, searchParams }: Props): Promise<ReactNode> {
+  const { token, slug } = await params;
+  const { view, path } = await load(token, slug?.join("/"));
+  if (!view) return <PasswordGate token={token} page={slug?.join("/")} refused={(await searchParams).refused} />;
+  // Chat programs fetch a link to draw its preview, and nobody has read it then.
+  if (!userAgent({ headers: await headers() }).isBot) await countView(token);
+  return (
+    <main>
+      <Column aside={view.kind === "page" && <Contents page={view} />}>
+        <GuestContent view={view} hrefOf={(to) => (to ? `${path}/${encodeURIComponent(to)}` : path)} />
+        <footer className="mt-14 border-t border-rule pt-4 text-sm text-muted">
+          Shared from <Wordmark className="text-base text-ink" />
+        </footer>
+      </Column>
+    </main>
+  );
+}

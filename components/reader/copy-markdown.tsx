@@ -1,0 +1,29 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+
+const SAID_MS = 2500;
+
+/** `url` is the article's in the API. */
+export function CopyMarkdown({ url }: { url: string }): ReactNode {
+  const [said, setSaid] = useState<string>();
+  const load = async (): Promise<Blob> => {
+    const { markdown } = await (await fetch(url)).json();
+    return new Blob([markdown.replaceAll("](/s/", `](${location.origin}/s/`)], { type: "text/plain" });
+  };
+  const copy = async (): Promise<void> => {
+    try {
+      // Given as a promise, because Safari allows a write only in the moment of the click.
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": load() })]);
+      setSaid("Copied");
+    } catch {
+      setSaid(isSecureContext ? "It could not be copied" : "Copying needs HTTPS");
+    }
+    setTimeout(() => setSaid(undefined), SAID_MS);
+  };
+  return (
+    <button type="button" data-shortcut="c" aria-live="polite" onClick={copy} className="link-in-text cursor-pointer">
+      {said ?? "Copy as Markdown"}
+    </button>
+  );
+}

@@ -1,0 +1,74 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useOptimistic, useTransition } from "react";
+import { addressOf } from "@/lib/base/addresses";
+import type { Look, Subject } from "@/lib/wiki/share/create-share";
+import { CommandForm } from "../ui/command-form";
+import { Check, Choice, Field } from "../ui/field";
+import { LoadingBar } from "../ui/link";
+import { lookToQuery } from "./look";
+
+const DAYS = { 0: "Never", 1: "In a day", 7: "In a week", 30: "In 30 days", 365: "In a year" };
+
+/** What changes a guest's page lives in the address, so that the preview is drawn by the server, as theirs is. */
+export function ShareForm({
+  spaceId,
+  subject,
+  look: previewed,
+}: {
+  spaceId: string;
+  subject: Subject;
+  look: Look;
+}): ReactNode {
+  const router = useRouter();
+  const [isLoading, load] = useTransition();
+  const [look, setLook] = useOptimistic(previewed);
+  const change = (changed: Partial<Look>): void =>
+    load(() => {
+      setLook({ ...look, ...changed });
+      router.replace(addressOf.sharing(spaceId, { ...subject, ...lookToQuery({ ...look, ...changed }) }), {
+        scroll: false,
+      });
+    });
+  const { article, topic } = subject;
+  const place = article
+    ? `/articles/${encodeURIComponent(article)}`
+    : topic
+      ? `/topics/${encodeURIComponent(topic)}`
+      : "";
+  const body = ({ days, password, indexable }: Record<string, string>): object => ({
+    ...look,
+    password: password || undefined,
+    indexable: Boolean(indexable),
+    expiresAt: Number(days) > 0 ? new Date(Date.now() + Number(days) * 86_400_000) : undefined,
+  });
+  return (
+    <div className="rounded-xl bg-wash p-5">
+      <CommandForm url={`${addressOf.api(spaceId)}${place}/shares`} body={body} label="Create link" tone="primary">
+        <Check
+          label={look.version ? `Freeze it at version ${look.version}` : "Freeze it as it is now"}
+          hint={
+            article
+              ? "Otherwise guests see every later change."
+              : "Otherwise guests see every later change, and every new article."
+          }
+          checked={look.frozen}
+          onChange={({ target }) => change({ frozen: target.checked, version: undefined })}
+        />
+        <Check
+          label="Show quotes"
+          hint="The sources’ words behind each sentence, without the sources’ names."
+          checked={look.quotes}
+          onChange={({ target }) => change({ quotes: target.checked })}
+        />
+        <Check label="Let search engines list it" name="indexable" />
+        <div className="my-1 grid gap-3 sm:grid-cols-2">
+          <Choice label="Expires" name="days" options={DAYS} />
+          <Field label="Password (optional)" name="password" type="password" autoComplete="new-password" />
+        </div>
+      </CommandForm>
+      {isLoading && <LoadingBar />}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { addressOf } from "@/lib/base/addresses";
+import { capitalise, countOf, formatDay } from "@/lib/base/format";
+import type { ShareView } from "@/lib/wiki/share/list-shares";
+import { Text } from "../reader/runs";
+import { CommandButton } from "../ui/command-button";
+import { CopyField } from "../ui/copy-field";
+
+function describe({
+  frozen,
+  quotes,
+  hasPassword,
+  indexable,
+  expiresAt,
+  views,
+  createdBy,
+  createdAt,
+}: ShareView): string {
+  const terms = [
+    frozen ? "frozen" : "live",
+    !quotes && "without quotes",
+    hasPassword && "password",
+    indexable && "open to search engines",
+    expiresAt && `${expiresAt < new Date() ? "expired" : "expires"} ${formatDay(expiresAt.toISOString())}`,
+    countOf(views, "view"),
+    `by ${createdBy}, ${formatDay(createdAt.toISOString())}`,
+  ];
+  return capitalise(terms.filter(Boolean).join(" · "));
+}
+
+function nameOf({ scope, title }: ShareView): string {
+  if (scope === "wiki") return "The whole wiki";
+  return scope === "topic" ? `Topic: ${title ?? "one that is gone"}` : (title ?? "");
+}
+
+type Props = { spaceId: string; origin: string; shares: ShareView[]; named?: boolean };
+
+export function ShareList({ spaceId, origin, shares, named }: Props): ReactNode {
+  return (
+    <ul aria-label="Share links" className="rows">
+      {shares.map((share) => (
+        <li key={share.id} className="py-3.5">
+          {named && (
+            <p className="mb-2 font-medium">
+              <Text>{nameOf(share)}</Text>
+            </p>
+          )}
+          <div className="flex flex-wrap gap-2 [&>span]:min-w-0 [&>span]:grow [&>span]:basis-40">
+            <CopyField name="Share link" value={origin + share.path} />
+            <CommandButton method="DELETE" url={`${addressOf.api(spaceId)}/shares/${share.id}`}>
+              Revoke
+            </CommandButton>
+          </div>
+          <p className="mt-1.5 text-xs text-muted">{describe(share)}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
