@@ -39,9 +39,9 @@ async function measureModel(): Promise<Measure[]> {
   const { state: current } = await getBreaker();
   // Space by space, which is how the calls are indexed.
   const today = await db().$queryRaw<{ purpose: string; calls: number; input: number; output: number; cost: number }[]>`
-    SELECT purpose, count(*)::int AS calls, sum("inputTokens")::float8 AS input, sum("outputTokens")::float8 AS output, sum(cost) AS cost
+    SELECT calls.purpose, count(*)::int AS calls, sum("inputTokens")::float8 AS input, sum("outputTokens")::float8 AS output, sum(cost) AS cost
     FROM "Space" s, LATERAL (SELECT * FROM "ModelCall" WHERE "spaceId" = s.id AND "createdAt" >= current_date OFFSET 0) calls
-    GROUP BY purpose`;
+    GROUP BY 1`;
   const counter = (name: string, what: string, field: "calls" | "input" | "output" | "cost"): Measure[] =>
     today.length === 0
       ? []
