@@ -66,6 +66,24 @@ program
   .action(async (email: string) => shutDown(await (await import("./reset-password")).resetPassword(email)));
 
 program
+  .command("doctor")
+  .description("check the settings, the database, the engine, the model and the work")
+  .action(async () => shutDown(await (await import("./doctor/doctor")).doctor()));
+
+program
+  .command("backup")
+  .description("write the whole database to a file, while Ibid runs or not")
+  .argument("<file>")
+  .action(async (file: string) => shutDown(await (await import("./backup")).backUp(file)));
+
+program
+  .command("restore")
+  .description("fill the database from a backup of this release or an earlier one")
+  .argument("<file>")
+  .option("--overwrite", "replace the data that the database holds")
+  .action(async (file: string, options) => shutDown(await (await import("./backup")).restore(file, options)));
+
+program
   .command("migrate")
   .description("bring the database up to date now, rather than at the next start")
   .action(async () => {

@@ -7,16 +7,21 @@ import { openEmbedding } from "@/lib/search/vectors/store-vectors";
 import { openPrivateCluster } from "./postgres/private-cluster";
 import { onShutdown } from "./shutdown";
 
-/** Connects to DATABASE_URL, or else to the private cluster in `folder`, and brings the schema up to date. */
-export async function openDatabase(folder: string): Promise<void> {
+/** Points this process at DATABASE_URL, or else at the private cluster in `folder`. */
+export async function reachDatabase(folder: string): Promise<void> {
   if (!settings().DATABASE_URL) {
     const opening = openPrivateCluster(folder);
     // Registered before it is open, so that Ctrl-C during start-up leaves no server behind.
     onShutdown(async () => (await opening.catch(() => null))?.release());
     amendSettings({ DATABASE_URL: (await opening).url });
   }
+  onShutdown(async () => Promise.all([stopListening(), db().$disconnect()]));
+}
+
+/** Also brings the schema up to date. */
+export async function openDatabase(folder: string): Promise<void> {
+  await reachDatabase(folder);
   await migrate();
-  onShutdown(() => Promise.all([stopListening(), db().$disconnect()]));
   if (settings().IBID_EMBEDDINGS === "local") requireTransformers();
   // Here, so that no request sees a space idle before a new embedding model has had its turn.
   await openEmbedding();

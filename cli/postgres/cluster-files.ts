@@ -11,6 +11,10 @@ export const DATABASE_USER = "ibid";
 
 const logOf = (folder: string): string => path.join(folder, "postgres.log");
 
+const versionFileOf = (folder: string): string => path.join(folder, "postgres", "data", "PG_VERSION");
+
+export const hasCluster = (folder: string): boolean => existsSync(versionFileOf(folder));
+
 export function failure(folder: string, what: string): AppError {
   const lastLines = readFileSync(logOf(folder), "utf8").trim().split("\n").slice(-5).join("\n");
   return new AppError("cannot_start", `The private database ${what}. From ${logOf(folder)}:\n${lastLines}`);
@@ -24,9 +28,11 @@ export function failure(folder: string, what: string): AppError {
  */
 export function spawnProgram(folder: string, program: string, argsFor: (home: string) => string[]): ChildProcess {
   const home = path.join(folder, "postgres");
-  const versionFile = path.join(home, "data", "PG_VERSION");
   const identity = findServerIdentity();
-  const programs = findPrograms(existsSync(versionFile) ? Number(readFileSync(versionFile, "utf8")) : null, identity);
+  const programs = findPrograms(
+    hasCluster(folder) ? Number(readFileSync(versionFileOf(folder), "utf8")) : null,
+    identity,
+  );
   const log = openSync(logOf(folder), "w", 0o600);
   const inherited = identity && process.platform === "linux" ? [openSync(home, "r")] : [];
   const child = spawn(path.join(programs, program), argsFor(inherited.length > 0 ? "/proc/self/fd/3" : home), {
@@ -42,8 +48,8 @@ export function spawnProgram(folder: string, program: string, argsFor: (home: st
 
 /** Makes the cluster if there is none. It gets its real name only when whole, so a crash leaves no half of one. */
 export async function ensureCluster(folder: string, password: string): Promise<void> {
+  if (hasCluster(folder)) return;
   const home = path.join(folder, "postgres");
-  if (existsSync(path.join(home, "data", "PG_VERSION"))) return;
   const draft = `draft-${process.pid}`;
   const passwordFile = path.join(home, "password");
   await mkdir(home, { recursive: true, mode: 0o700 });

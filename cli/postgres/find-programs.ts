@@ -7,7 +7,7 @@ import { AppError } from "@/lib/base/errors";
 import { packagePath } from "@/lib/platform/settings";
 import type { Identity } from "./run-as";
 
-const OLDEST_MAJOR = 15;
+export const OLDEST_MAJOR = 15;
 /** Folders with one installation in each entry: Debian's, Red Hat's and Homebrew's. */
 const INSTALLATIONS: [parent: string, entry: RegExp][] = [
   ["/usr/lib/postgresql", /^\d+$/],

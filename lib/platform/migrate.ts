@@ -24,8 +24,11 @@ export async function withConnection<T>(use: (client: pg.Client) => Promise<T>):
 /** Applies pending migrations, recording them as `prisma migrate deploy` would, without its engine. */
 export function migrate(): Promise<void> {
   return withConnection(async (client) => {
+    const names = await listMigrations();
+    // With nothing to do it takes no lock, so that a start does not wait for a backup.
+    if ((await listAppliedMigrations(client)).length === names.length) return;
     await beginSchemaChange(client);
-    await applyMigrations(client, await listMigrations());
+    await applyMigrations(client, names);
     await client.query("COMMIT");
   }).catch((cause: unknown) => {
     if (isAppError(cause)) throw cause;

@@ -22,6 +22,7 @@ export const SERVER = {
     .describe(
       "Use this Postgres (15 or later) instead of the private one. `?schema=` picks a schema. Connect directly or through a session-mode pooler: Ibid uses `LISTEN`.",
     ),
+  INNGEST_BASE_URL: webAddress.optional().describe("A self-hosted Inngest server. Without it, Inngest's cloud."),
   IBID_LOG_LEVEL: oneOf("debug", "info", "warn", "error", "silent")
     .default("warn")
     .describe("The least important JSON log line that goes to standard error."),

@@ -41,6 +41,13 @@ export async function ensureVectorIndex(model: string, dimensions: number): Prom
   indexed.add(model);
 }
 
+/** For a restore, which brings the vectors and not their indexes. */
+export async function indexStoredVectors(): Promise<void> {
+  const kinds = await db().$queryRaw<{ model: string; dimensions: number }[]>`
+    SELECT DISTINCT model, cardinality(vector) AS dimensions FROM "Embedding"`;
+  for (const { model, dimensions } of kinds) await ensureVectorIndex(model, dimensions);
+}
+
 export type Neighbour = { readonly id: number; readonly similarity: number };
 
 /** Null where there is no pgvector, or it is not worth asking. */
