@@ -7,14 +7,15 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import lockfile from "proper-lockfile";
+import { detachWeb } from "./detach-web.js";
 
 export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(path.join(root, "package.json"));
-const SHARED = ["package.json", "prisma/schema", "lib", "inngest"];
+const SHARED = ["package.json", "bin", "prisma/schema", "lib", "inngest"];
 /** These are hundreds of small modules each, which every process and thread would load one by one. */
 const BUNDLED = ["chrono-node", "mdast-util-gfm", "mdast-util-to-markdown", "openai", "zod"];
 const TARGETS = {
-  program: { folder: "dist", inputs: [...SHARED, "bin", "cli"], build: buildProgram },
+  program: { folder: "dist", inputs: [...SHARED, "cli"], build: buildProgram },
   web: {
     folder: ".next",
     inputs: [...SHARED, "app", "components", "instrumentation.ts", "next.config.js"],
@@ -28,6 +29,8 @@ const TARGETS = {
  * @returns {Promise<void>}
  */
 export async function ensureBuilt(name) {
+  // An installed package comes built, and without its sources.
+  if (!existsSync(path.join(root, "cli"))) return;
   const target = TARGETS[name];
   const stampFile = path.join(root, target.folder, "sources.sha256");
   const stamp = fingerprint(target.inputs);
@@ -104,4 +107,5 @@ async function buildProgram() {
 async function buildWeb() {
   console.error("Building the web app. This happens once for each version and takes about half a minute.");
   await runScript("next/dist/bin/next", ["build"], { NODE_ENV: "production" });
+  detachWeb(path.join(root, ".next"));
 }

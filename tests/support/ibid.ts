@@ -39,8 +39,8 @@ export function cleanEnvironment() {
 }
 
 /** Runs the real command in a process group of its own, as a shell would. */
-export function spawnIbid(args: string[], env: Record<string, string>) {
-  const child = spawn(process.execPath, ["bin/ibid.js", ...args], {
+export function spawnIbid(args: string[], env: Record<string, string>, program = "bin/ibid.js") {
+  const child = spawn(process.execPath, [program, ...args], {
     env: { ...cleanEnvironment(), ...env },
     detached: true,
   });
@@ -61,20 +61,20 @@ export function spawnIbid(args: string[], env: Record<string, string>) {
   return { child, ended, printed, pressCtrlC, output: () => output };
 }
 
-export async function runIbid(args: string[], env: Record<string, string>) {
-  const run = spawnIbid(args, env);
+export async function runIbid(args: string[], env: Record<string, string>, program?: string) {
+  const run = spawnIbid(args, env, program);
   const [code] = await once(run.child, "close");
   return { code, output: run.output() };
 }
 
-export async function startIbid(settings: Record<string, string> = {}) {
+export async function startIbid(settings: Record<string, string> = {}, program?: string) {
   const env = {
     IBID_ENGINE: engine,
     PORT: `${await findFreePort()}`,
     IBID_DATA_DIR: settings.IBID_DATA_DIR ?? (settings.DATABASE_URL ? makeFolder() : makeDataFolder()),
     ...settings,
   };
-  const run = spawnIbid(["serve"], env);
+  const run = spawnIbid(["serve"], env, program);
   await run.printed("Press Ctrl-C");
   const dispose = async () => {
     await run.pressCtrlC();

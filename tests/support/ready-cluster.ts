@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import which from "which";
 import { sha256 } from "../../lib/base/ids";
 
 const MIGRATIONS = "prisma/migrations";
@@ -11,7 +12,11 @@ export function copyReadyCluster(folder: string) {
   const scripts = readdirSync(MIGRATIONS, { recursive: true, encoding: "utf8" }).filter((name) =>
     name.endsWith(".sql"),
   );
-  const key = sha256(scripts.map((name) => name + readFileSync(path.join(MIGRATIONS, name), "utf8")).join());
+  // The PATH decides which PostgreSQL makes it.
+  const key = sha256(
+    which.sync("initdb", { nothrow: true }) +
+      scripts.map((name) => name + readFileSync(path.join(MIGRATIONS, name), "utf8")).join(),
+  );
   const ready = path.join(tmpdir(), `ibid-cluster-${process.getuid?.()}-${key.slice(0, 16)}`);
   if (!existsSync(ready)) makeCluster(ready);
   // cp, because the files must keep their owner.
