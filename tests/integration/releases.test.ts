@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { version } from "../../package.json";
+import { call, PASSWORD, signUp } from "../support/api";
+import { makeDataFolder, runIbid, startIbid } from "../support/ibid";
+import { readContent } from "../support/read-content";
+
+const FOLDER = "tests/fixtures/releases";
+const releases = readdirSync(FOLDER).flatMap((name) => /^(.+)\.zip$/.exec(name)?.[1] ?? []);
+
+test("this release has its stored database; `npm run fixture` makes it", () => {
+  expect(releases).toContain(version);
+});
+
+test.each(releases)("the database of %s opens, reads as it did, and takes new work", async (release) => {
+  const { accounts, spaceId, share, content } = JSON.parse(readFileSync(`${FOLDER}/${release}.json`, "utf8"));
+  const env = { IBID_DATA_DIR: makeDataFolder() };
+  expect(await runIbid(["restore", `${FOLDER}/${release}.zip`], env)).toMatchObject({ code: 0 });
+  const ibid = await startIbid(env);
+  onTestFinished(ibid.dispose);
+
+  // A client sends whatever its headers hold, so a new account's can act with a stored token.
+  const client = await signUp(ibid.url);
+  const space = client.inSpace(spaceId);
+  const [owner, viewer] = accounts;
+  expect((await space.request("GET", "articles")).status).toBe(404);
+  Object.assign(client.headers, viewer.headers);
+  expect((await space.request("POST", "sources", { name: "a.md", text: "A." })).status).toBe(403);
+  Object.assign(client.headers, owner.headers);
+  await space.idle();
+  expect(await readContent(space)).toEqual(content);
+  expect(content.claims.map(({ status }) => status)).toEqual(expect.arrayContaining(["superseded", "disputed"]));
+
+  const signIn = await call(`${ibid.url}/api/v1/tokens`, "POST", { email: owner.email, password: PASSWORD });
+  expect(signIn.status).toBe(201);
+  expect((await call(ibid.url + share)).body).toContain("label printer");
+  expect((await space.get("search?q=printer&in=passages")).items).toMatchObject([{ text: "Wren is a label printer." }]);
+
+  await space.compile({ "2024-09-02 move.md": "Wren runs in Lima." });
+  const places = (await space.list("claims")).filter(({ text }) => text.startsWith("Wren runs"));
+  expect(places.map(({ value, status }) => `${value} ${status}`).sort()).toEqual(["Lima standing", "Oslo superseded"]);
+  expect((await space.get("articles/wren")).markdown).toMatch(/^(?=.*Lima)(?=.*spare rolls)/s);
+});
