@@ -128,6 +128,7 @@ export async function startModelStub(port = 0) {
       instructions: messages[0].content,
       body,
       tokens: Math.ceil(JSON.stringify(messages).length / 4),
+      key: request.headers.authorization?.replace("Bearer ", ""),
       at: Date.now(),
       closedAt: null,
     };
