@@ -4,13 +4,14 @@ import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { INVITATION_COOKIE } from "@/app/_auth/admit-by-provider";
 import { signIn } from "@/app/_auth/next-auth";
+import { nameProviders } from "@/app/_auth/providers";
 import { getVisitor } from "@/app/_auth/visitor";
 import type { EntryState } from "@/components/account/entry-form";
 import { createAccount } from "@/lib/access/accounts";
 import { acceptInvitation, findWelcome } from "@/lib/access/invitations";
 import { finishReset, requestReset } from "@/lib/access/reset-by-mail";
 import { addressOf, ownPath } from "@/lib/base/addresses";
-import { isAppError } from "@/lib/base/errors";
+import { AppError, isAppError } from "@/lib/base/errors";
 import { capitalise } from "@/lib/base/format";
 import { clientAddress } from "@/lib/base/headers";
 
@@ -58,6 +59,7 @@ export async function signUpAction(_before: EntryState, form: FormData): Promise
 
 export async function providerAction(_before: EntryState, form: FormData): Promise<EntryState> {
   return attempt(form, async ({ provider = "", invitation = "", next }) => {
+    if (!Object.hasOwn(nameProviders(), provider)) throw new AppError("not_found", "There is no such provider.");
     (await cookies()).set(INVITATION_COOKIE, invitation, {
       httpOnly: true,
       sameSite: "lax",

@@ -9,7 +9,7 @@ export default async function AdminLayout({ children }: { children: ReactNode })
   return (
     <main className="mx-auto max-w-3xl px-5 py-12">
       <PageHeading title="Administration" above={<Link href="/">← Your wiki</Link>}>
-        Of this whole Ibid. It opens nobody’s space.
+        Accounts, usage and work across this Ibid. Being its administrator lets you into no space.
       </PageHeading>
       <Tabs name="Administration" tabs={{ Overview: "/admin", Users: "/admin/users", "Audit log": "/admin/audit" }} />
       {children}

@@ -52,7 +52,7 @@ export function Home({ space: { id, name }, topics, main, changes, disputes, act
             >
               <Link
                 href={addressOf.article(id, slug)}
-                className="block truncate text-lg font-medium text-accent after:absolute after:inset-0"
+                className="mb-1 line-clamp-2 text-lg leading-snug font-medium text-accent after:absolute after:inset-0"
               >
                 <Text>{title}</Text>
               </Link>
@@ -97,7 +97,9 @@ export function Home({ space: { id, name }, topics, main, changes, disputes, act
           name="Open actions"
           claims={actions}
           homes={homes}
-          labelOf={({ owner, text }) => (owner && !text.includes(owner.split(" ")[0] ?? "") ? owner : null)}
+          labelOf={({ owner, text }) =>
+            owner && !text.toLowerCase().includes(owner.toLowerCase().split(" ")[0] ?? "") ? owner : null
+          }
         />
       </Section>
       <Section title="What changed" action={all(addressOf.changes(id), "Every upload")}>

@@ -1,5 +1,6 @@
 "use client";
 
+import { Ellipsis } from "lucide-react";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Link } from "../ui/link";
@@ -28,5 +29,18 @@ export function NavLink({ href, shortcut, covers, children }: Props): ReactNode 
     >
       {children}
     </Link>
+  );
+}
+
+/** Open by itself on any of the pages in it. */
+export function NavFold({ hrefs, children }: { hrefs: string[]; children: ReactNode }): ReactNode {
+  const path = usePathname();
+  return (
+    <details open={hrefs.some((href) => path.startsWith(href))}>
+      <summary className={`${NAV_ITEM} cursor-pointer list-none`}>
+        <Ellipsis size={16} className="text-muted" /> More
+      </summary>
+      {children}
+    </details>
   );
 }

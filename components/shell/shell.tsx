@@ -1,4 +1,4 @@
-import { Ellipsis, Menu, Search } from "lucide-react";
+import { Menu, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Account } from "@/lib/access/accounts";
 import type { SpaceView } from "@/lib/access/spaces";
@@ -8,7 +8,7 @@ import { Palette } from "../search/palette";
 import { Button } from "../ui/button";
 import { INPUT_CLASS } from "../ui/field";
 import { Link } from "../ui/link";
-import { NavLink } from "./nav-link";
+import { NavFold, NavLink } from "./nav-link";
 import { MAIN_PLACES, MORE_PLACES, PLACES } from "./places";
 import { Shortcuts } from "./shortcuts";
 import { SpaceSwitcher } from "./space-switcher";
@@ -76,12 +76,7 @@ export function Shell({ space, spaces, topics, waiting, account, signOut, childr
         </form>
         <div className="-m-1 min-h-0 grow overflow-y-auto p-1">
           {MAIN_PLACES.map(link)}
-          <details>
-            <summary className="flex cursor-pointer list-none items-center gap-2 rounded-md px-2.5 py-1.5 hover:bg-rule/50">
-              <Ellipsis size={16} className="text-muted" /> More
-            </summary>
-            {MORE_PLACES.map(link)}
-          </details>
+          <NavFold hrefs={MORE_PLACES.map(([place]) => addressOf[place](space.id))}>{MORE_PLACES.map(link)}</NavFold>
           <TopicTree key={space.id} spaceId={space.id} first={topics.slice(0, TOPICS_SENT)} count={topics.length} />
         </div>
         <form action={signOut} className="flex items-center justify-between gap-3 border-t border-rule px-2.5 pt-3">

@@ -16,7 +16,7 @@ export function MemberList({ spaceId, members, selfId, canManage }: Props): Reac
     <ul aria-label="Members" className="rows">
       {owners.map((member) => (
         <li key={member.userId} aria-label={member.name} className="flex flex-wrap items-center gap-x-4 gap-y-2 py-3">
-          <div className="min-w-0 grow basis-48">
+          <div className="min-w-0 grow basis-56">
             <p className="truncate font-medium">
               <bdi>{member.name}</bdi>{" "}
               {member.userId === selfId && <span className="font-normal text-muted">(you)</span>}

@@ -7,7 +7,7 @@ export function Field({ label, ...input }: ComponentProps<"input"> & { label: st
   return (
     <label className="grid grow gap-1.5 text-sm font-medium">
       {label}
-      <input className={INPUT_CLASS} {...input} />
+      <input size={12} className={INPUT_CLASS} {...input} />
     </label>
   );
 }

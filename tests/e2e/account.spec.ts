@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { call, signUp } from "../support/api";
-import { signIn, signUpInBrowser, test } from "./fixtures";
+import { call, PASSWORD, signUp } from "../support/api";
+import { signIn, signUpInBrowser, test, visit } from "./fixtures";
 
 test("a wrong password says so, and too many say to wait", async ({ page, ibid }) => {
   const { email } = await signUp(ibid.url);
@@ -37,7 +37,7 @@ test("a revoked session is out at once, and signing out kills a copied cookie", 
 
 test("an API token works until it is revoked", async ({ page, ibid }) => {
   await signUpInBrowser(page, ibid.url);
-  await page.goto(`${ibid.url}/account`);
+  await visit(page, `${ibid.url}/account`);
   await page.getByLabel("Name of a new token").fill("Nightly import");
   await page.getByRole("button", { name: "Create token" }).click();
   const authorization = `Bearer ${await page.getByRole("textbox", { name: "New token", exact: true }).inputValue()}`;
@@ -45,4 +45,34 @@ test("an API token works until it is revoked", async ({ page, ibid }) => {
   expect(await status()).toBe(200);
   await page.getByRole("list", { name: "API tokens" }).getByRole("button", { name: "Revoke" }).click();
   await expect.poll(status).toBe(401);
+});
+
+test("a new password signs out other browsers, and a deleted account cannot sign in", async ({
+  page,
+  browser,
+  ibid,
+}) => {
+  const email = await signUpInBrowser(page, ibid.url);
+  const laptop = await browser.newPage();
+  await signIn(laptop, ibid.url, email);
+  await expect(laptop.getByRole("heading", { name: "Start your wiki" })).toBeVisible();
+  await visit(page, `${ibid.url}/account`);
+  await page.getByLabel("New password").fill("another good one");
+  for (const [current, said] of [
+    ["a guess", "The current password is wrong."],
+    [PASSWORD, "Your password is saved."],
+  ]) {
+    await page.getByLabel("Current password").fill(current);
+    await page.getByRole("button", { name: "Change password" }).click();
+    await expect(page.getByText(said)).toBeVisible();
+  }
+  await laptop.reload();
+  await expect(laptop).toHaveURL(/sign-in/);
+
+  await page.getByRole("button", { name: "Delete my account" }).click();
+  await page.getByLabel("Your password").fill("another good one");
+  await page.getByRole("button", { name: "Delete for good" }).click();
+  await expect(page).toHaveURL(/sign-in/);
+  await signIn(page, ibid.url, email, "another good one");
+  await expect(page.getByText("The e-mail address or the password is wrong.")).toBeVisible();
 });

@@ -13,7 +13,7 @@ test("find a page from the keyboard, edit it, read its history, and ask", async 
     expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id)).toEqual([]);
 
   await test.step("the palette forgives a typo", async () => {
-    await expect(page.getByRole("heading", { name: "Master index" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "Start here" })).toBeVisible();
     await expect(async () => {
       await page.keyboard.press("Control+k");
       await expect(page.getByRole("dialog")).toBeVisible({ timeout: 500 });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { test as base, expect } from "@playwright/test";
-import { PASSWORD } from "../support/api";
+import { PASSWORD, sessionOf, signUp } from "../support/api";
 import { startIbid } from "../support/ibid";
 
 /** One production Ibid for all tests that do not start their own. */
@@ -8,7 +8,8 @@ export const test = base.extend({
   ibid: [
     async ({ browserName: _ }, use) => {
       const ibid = await startIbid();
-      await use(ibid);
+      // The first account is the administrator.
+      await use({ ...ibid, admin: await signUp(ibid.url, "Root Admin") });
       await ibid.dispose();
     },
     { scope: "worker" },
@@ -24,10 +25,7 @@ export async function signUpInBrowser(page, origin: string, name = "Ana Okoro") 
   await page.getByLabel("Password").fill(PASSWORD);
   await page.getByRole("button", { name: "Create an account" }).click();
   await expect(page.getByRole("heading", { name: "Start your wiki" })).toBeVisible();
-  // React marks an element when it takes it over; until then the page ignores input.
-  await page.waitForFunction(() =>
-    Object.keys(document.querySelector("input[type=file]")).some((key) => key.startsWith("__react")),
-  );
+  await untilLive(page, "input[type=file]");
   return email;
 }
 
@@ -51,5 +49,42 @@ export async function drop(page, files: Record<string, string>) {
 }
 
 export const rowOf = (page, name: string) => page.getByRole("listitem", { name, exact: true });
-export const navigate = (page, name: string) =>
-  page.getByRole("navigation", { name: "Wiki" }).getByRole("link", { name }).click();
+
+export async function navigate(page, name: string) {
+  const navigation = page.getByRole("navigation", { name: "Wiki" });
+  const link = navigation.getByRole("link", { name }).first();
+  await expect(navigation).toBeVisible();
+  if (!(await link.isVisible())) await navigation.getByText("More").click();
+  await link.click();
+}
+
+/** React marks an element when it takes it over; until then the page ignores input. */
+export const untilLive = (page, selector = "main :is(a, button)") =>
+  page.waitForFunction(
+    (wanted) => Object.keys(document.querySelector(wanted) ?? {}).some((key) => key.startsWith("__react")),
+    selector,
+  );
+
+export async function visit(page, url: string) {
+  await page.goto(url);
+  await untilLive(page);
+}
+
+/** Signs the browser in without the form. */
+export async function actAs(page, origin: string, email: string) {
+  const { cookie } = await sessionOf(origin, email);
+  const cookies = cookie
+    .split("; ")
+    .map((pair) => ({ name: pair.split("=")[0], value: pair.split("=")[1], url: origin }));
+  await page.context().addCookies(cookies);
+}
+
+/** A new account with these files or else the example compiled, and its browser on the space's home page. */
+export async function openWiki(page, ibid, files?: Record<string, string>) {
+  const ana = await signUp(ibid.url);
+  await (files ? ana.upload(files) : ana.request("POST", "example", {}));
+  await ana.idle();
+  await actAs(page, ibid.url, ana.email);
+  await page.goto(ibid.url);
+  return { ...ana, home: `${ibid.url}/s/${ana.spaceId}` };
+}

@@ -82,7 +82,7 @@ test("sign up, add sources, read, add more, share and revoke, unseen by a second
     await bo.getByRole("searchbox").fill("Heron");
     await bo.keyboard.press("Enter");
     await expect(bo.getByText("Nothing matches")).toBeVisible();
-    for (const url of [seen.article, `${seen.article}/share`, seen.source]) {
+    for (const url of [seen.article, seen.article.replace("wiki/", "share?article="), seen.source]) {
       const response = await bo.goto(url);
       expect([response.status(), /Heron|Ana Okoro/.test(await response.text())]).toEqual([404, false]);
     }
@@ -106,7 +106,7 @@ test("sign up, add sources, read, add more, share and revoke, unseen by a second
     await expect(guest).toHaveURL(/sign-in/);
 
     await page.getByRole("button", { name: "Revoke" }).click();
-    await expect(page.getByRole("button", { name: "Create link" })).toBeVisible();
+    await expect(page.getByRole("textbox", { name: "Share link" })).toHaveCount(0);
     const refused = await guest.goto(seen.share);
     expect([refused.status(), (await refused.text()).includes("Heron")]).toEqual([404, false]);
   });

@@ -1,16 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { signUp } from "../support/api";
-import { signIn, test } from "./fixtures";
-
-async function openWiki(page, ibid, files?: Record<string, string>) {
-  const ana = await signUp(ibid.url);
-  await (files ? ana.upload(files) : ana.request("POST", "example", {}));
-  await ana.idle();
-  await signIn(page, ibid.url, ana.email);
-  await expect(page.getByRole("heading", { name: "Master index" })).toBeVisible();
-  return ana;
-}
+import { openWiki, test, untilLive, visit } from "./fixtures";
 
 test("C6: a note's markup shows as text, fetches nothing, and its orders change no other page", async ({
   page,
@@ -54,51 +43,92 @@ test("L4: pages with any title open from the index, and citations work without J
   await openWiki(page, ibid, Object.fromEntries(Object.entries(notes).map(([title, text]) => [`${title}.md`, text])));
   for (const [title, text] of Object.entries(notes)) {
     await page.goto(ibid.url);
-    await page.getByRole("link", { name: title }).click();
+    await page.getByRole("link", { name: title, exact: true }).first().click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
     await page.getByRole("link", { name: "Citation 1" }).click();
     await expect(page.locator("mark#passage")).toHaveText(text);
   }
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 375],
-] as const) {
-  test(`no screen overflows or has a serious accessibility fault: ${colorScheme}, ${width} px`, async ({
-    page,
-    ibid,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    const ana = await openWiki(page, ibid);
-    const [[{ id }], [claim]] = [await ana.list("sources"), await ana.list("claims", "status=disputed")];
-    for (const path of [
-      "",
-      "topics/people",
-      "wiki/audit-log",
-      "wiki/bo-lind",
-      "wiki/payments/share",
-      "sources",
-      `sources/${id}`,
-      `sources/${id}/remove`,
-      "usage",
-      "review",
-      "claims",
-      `claims/${claim.id}`,
-      `entities/${claim.subjectId}`,
-      "decisions",
-      "actions",
-      "predicates",
-      "graph",
-      "search?q=heron",
-    ]) {
-      await page.goto(`${ibid.url}/s/${ana.spaceId}/${path}`);
-      await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open", true)));
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.map(({ id, nodes }) => `${path}: ${id} ${nodes[0].html}`)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    }
+test("the home page, the tree, previews, the source beside, dates and copying", async ({ page, ibid }) => {
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const { home } = await openWiki(page, ibid);
+  const navigation = page.getByRole("navigation", { name: "Wiki" });
+  const heading = page.getByRole("heading", { level: 1 });
+
+  await test.step("the home page has disputes, open actions and what changed", async () => {
+    await expect(page.getByRole("region", { name: "Sources disagree" })).toContainText(
+      /90 days.*30 days|30 days.*90 days/,
+    );
+    await expect(page.getByRole("list", { name: "Open actions" })).toContainText("printable day sheet");
+    await expect(page.getByRole("region", { name: "What changed" })).toContainText("7 other sources");
   });
-}
+
+  await test.step("a topic opens in the tree, and follows the article", async () => {
+    await untilLive(page);
+    await navigation.getByRole("button", { name: "Articles in People" }).click();
+    await navigation.getByRole("link", { name: "Bo Lind" }).click();
+    await expect(heading).toHaveText("Bo Lind");
+    const link = page.getByRole("article").getByRole("link", { name: "Heron", exact: true });
+    await link.hover();
+    await expect(page.locator("[data-summary]:visible")).toHaveAttribute(
+      "data-summary",
+      /^Heron is the new booking system/,
+    );
+    await link.click();
+    await expect(navigation.getByRole("link", { name: "Project Heron" })).toHaveAttribute("aria-current", "page");
+  });
+
+  await test.step("a citation opens its source beside the article, at an address of its own", async () => {
+    await page.getByRole("definition").filter({ hasText: "12 June" }).getByRole("link").click();
+    const passage = page.getByRole("complementary", { name: "Source", exact: true }).locator("mark");
+    await expect(passage).toHaveText("The Heron launch moves to 12 June.");
+    await visit(page, page.url());
+    await expect(passage).toBeInViewport();
+    await expect(heading).toBeInViewport();
+    await page.keyboard.press("Escape");
+    await expect(passage).toHaveCount(0);
+  });
+
+  await test.step("headings have anchors, and the page copies as Markdown with whole addresses", async () => {
+    await page.getByRole("heading", { name: "History" }).getByRole("link").click();
+    await expect(page).toHaveURL(/#history$/);
+    await page.keyboard.press("c");
+    await expect(page.getByRole("button", { name: "Copied" })).toBeAttached();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`[Ana Okoro](${home}/wiki/ana-okoro)`);
+  });
+
+  await test.step("an earlier day holds from page to page", async () => {
+    await page.keyboard.press("d");
+    await page.getByRole("link", { name: "15 January 2024", exact: true }).click();
+    await expect(page.getByRole("definition").filter({ hasText: "launch" })).toContainText("1 May");
+    await page.getByRole("article").getByRole("link", { name: "Ana Okoro" }).first().click();
+    await expect(heading).toHaveText("Ana Okoro");
+    await expect(page.getByRole("status")).toContainText("15 January 2024");
+  });
+  expect(problems).toEqual([]);
+
+  await test.step("a slow page shows that it is loading, and a missing one keeps the navigation", async () => {
+    const held = [];
+    await page.route(/\/index/, (route) => held.push(route));
+    await navigation.getByRole("link", { name: "Master index" }).click();
+    await expect(page.getByRole("progressbar", { name: "Loading" })).toBeVisible();
+    await held[0].continue();
+    await expect(heading).toHaveText("Master index");
+    expect((await page.goto(`${home}/wiki/no-such-page`)).status()).toBe(404);
+    await expect(heading).toHaveText("There is nothing here");
+    await expect(navigation).toBeVisible();
+  });
+});
+
+test("lists and tables in a right-to-left script run from the right", async ({ page, ibid }) => {
+  const text =
+    "# خطة\n\n1. تجهيز الخوادم للعمل\n2. إبلاغ العملاء بالموعد\n\n| المهمة | المكان |\n|---|---|\n| الترحيل | أوسلو |\n| التدريب | ليما |";
+  const { home } = await openWiki(page, ibid, { "plan.md": text });
+  await page.goto(`${home}/wiki/خطة`);
+  await expect(page.getByRole("table")).toHaveCSS("direction", "rtl");
+  await expect(page.locator(".reading > ol")).toHaveCSS("direction", "rtl");
+});

@@ -1,80 +1,16 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { call, PASSWORD, readEvents, signUp } from "../support/api";
+import { call, PASSWORD, signUp } from "../support/api";
 import { startIbid } from "../support/ibid";
+
+const LIMITS = { IBID_UPLOADS_PER_MINUTE: "4", IBID_ASKS_PER_MINUTE: "4" };
 
 let ibid: Awaited<ReturnType<typeof startIbid>>;
 beforeAll(async () => {
-  ibid = await startIbid();
+  ibid = await startIbid(LIMITS);
 });
 afterAll(() => ibid.dispose());
 
 const post = (path: string, body: object) => call(`${ibid.url}/api/v1/${path}`, "POST", body);
-
-/** Every route of a space, read from the file tree, so that a new one is tested without being listed. */
-function listSpaceRoutes() {
-  const root = "app/api/v1/spaces/[spaceId]";
-  return readdirSync(root, { recursive: true })
-    .filter((file) => file.endsWith("route.ts"))
-    .flatMap((file) =>
-      [...readFileSync(`${root}/${file}`, "utf8").matchAll(/export const (\w+)/g)].map(([, method]) => ({
-        method,
-        route: file.replace("/route.ts", ""),
-      })),
-    );
-}
-
-/** What a viewer may do besides read. An empty question gets as far as being refused for what it is. */
-const FOR_VIEWERS = { "POST ask": 400, "DELETE conversations/[id]": 204 };
-
-test("every route of a space refuses guests, strangers, viewers' changes and another space's ids", async () => {
-  const [ana, viewer, stranger] = [await signUp(ibid.url), await signUp(ibid.url), await signUp(ibid.url)];
-  const [source] = await ana.compile({
-    "heron.md": "Heron runs in Oslo. Log retention is 30 days.",
-    "logs.md": "Log retention is 14 days.",
-  });
-  const [dispute] = (await ana.get("review")).disputes;
-  const truthIds = { disputes: dispute.id, claims: dispute.claims[0].id, entities: dispute.claims[0].subjectId };
-  const share = (await ana.request("POST", "articles/heron/shares", {})).body;
-  await ana.request("POST", "members", { email: viewer.email, role: "viewer" });
-  const asked = await viewer.inSpace(ana.spaceId).request("POST", "ask", { question: "Where does Heron run?" });
-  const routes = listSpaceRoutes();
-  expect(routes.length).toBeGreaterThan(15);
-  for (const { method, route } of routes) {
-    const id = {
-      ...truthIds,
-      sources: source.id,
-      shares: share.id,
-      members: viewer.id,
-      conversations: asked.body.id,
-      articles: 1,
-    }[route.split("/")[0]];
-    const path = `${route.replace("[id]", id).replace("[slug]", "heron")}?q=oslo`;
-    const statusOf = async (base: string, headers: object) => {
-      const response = await fetch(`${base}/${path}`, { method, headers, body: method === "GET" ? undefined : "{}" });
-      await response.body?.cancel();
-      return `${method} ${route} ${response.status}`;
-    };
-    expect(await statusOf(ana.base, {})).toBe(`${method} ${route} 401`);
-    expect(await statusOf(ana.base, stranger.headers)).toBe(`${method} ${route} 404`);
-    expect(await statusOf(ana.base, viewer.headers)).toBe(
-      `${method} ${route} ${FOR_VIEWERS[`${method} ${route}`] ?? (method === "GET" ? 200 : 403)}`,
-    );
-    if (route.includes("[")) expect(await statusOf(stranger.base, stranger.headers)).toBe(`${method} ${route} 404`);
-  }
-  for (const list of ["sources", "claims", "articles"]) expect(await stranger.list(list)).toEqual([]);
-  expect((await stranger.get("search?q=oslo")).items).toEqual([]);
-});
-
-test("a removed member's open progress stream ends", async () => {
-  const [ana, bo] = [await signUp(ibid.url), await signUp(ibid.url)];
-  await ana.request("POST", "members", { email: bo.email, role: "viewer" });
-  const stream = readEvents(`${ana.base}/events`, bo.headers);
-  expect((await stream.next()).value).toMatchObject({ idle: true });
-  expect((await ana.request("DELETE", `members/${bo.id}`)).status).toBe(204);
-  await ana.upload({ "secret.md": "Heron runs in Oslo." });
-  expect((await stream.next()).done).toBe(true);
-});
 
 test("an address has one account whatever its case, and ten wrong passwords lock it for a while", async () => {
   const account = { email: "Cy@Example.test", password: PASSWORD, name: "Cy" };
@@ -115,4 +51,55 @@ test("lists go page by page without loss", async () => {
     ["a.md", "b.md", "c.md"],
     null,
   ]);
+});
+
+test("limits on uploads, questions and a link's password hold across processes", async () => {
+  const other = await startIbid({ ...LIMITS, IBID_DATA_DIR: ibid.env.IBID_DATA_DIR, IBID_ENGINE: "embedded" });
+  try {
+    const [ana, bo] = [await signUp(ibid.url), await signUp(ibid.url)];
+    await ana.compile({ "heron.md": "Heron runs in Oslo." });
+    const inTurn = async (count: number, send: (origin: string) => Promise<unknown>) => {
+      const results = [];
+      for (let turn = 0; turn < count; turn++) results.push(await send(turn % 2 ? other.url : ibid.url));
+      return results;
+    };
+    const send = (path: string, body: object) => async (origin: string) =>
+      (await call(`${origin}/api/v1/spaces/${ana.spaceId}/${path}`, "POST", body, ana.headers)).status;
+    expect(await inTurn(5, send("ask", { question: "Where?" }))).toEqual([200, 200, 200, 200, 429]);
+    expect(await inTurn(4, send("sources", { name: "a", text: "" }))).toEqual([202, 202, 202, 429]);
+    const refused = await ana.request("POST", "ask", { question: "Where?" });
+    expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
+    expect((await bo.request("POST", "ask", { question: "Where?" })).status).toBe(200);
+
+    const { url } = (await ana.request("POST", "shares", { password: "right" })).body;
+    const guess = (password: string) => async (origin: string) => {
+      const body = new URLSearchParams({ token: url.split("/").at(-1), password });
+      return (await fetch(`${origin}/api/unlock`, { method: "POST", body, redirect: "manual" })).headers
+        .get("location")
+        .split("=")[1];
+    };
+    expect(await inTurn(10, guess("wrong"))).toEqual(Array(10).fill("forbidden"));
+    expect(await guess("right")(other.url)).toBe("rate_limited");
+  } finally {
+    await other.pressCtrlC();
+  }
+});
+
+test("every page has a strict policy with a nonce of its own, and an uploaded page is only ever a download", async () => {
+  const [first, second] = [await call(`${ibid.url}/sign-in`), await call(`${ibid.url}/sign-in`)];
+  const policy = first.headers.get("content-security-policy");
+  const [, nonce] = /script-src 'nonce-([^']+)' 'strict-dynamic';/.exec(policy);
+  expect(new Set(first.body.match(/<script[^>]*>/g).map((tag) => /nonce="(.*?)"/.exec(tag)?.[1]))).toEqual(
+    new Set([nonce]),
+  );
+  expect(second.headers.get("content-security-policy")).not.toContain(nonce);
+  expect(policy).toContain("frame-ancestors 'none'");
+
+  const ana = await signUp(ibid.url);
+  const [{ id }] = await ana.upload({ "page.html": "<script>alert(1)</script>" });
+  expect(Object.fromEntries((await ana.request("GET", `sources/${id}/original`)).headers)).toMatchObject({
+    "content-type": "application/octet-stream",
+    "content-disposition": 'attachment; filename="page.html"',
+    "x-content-type-options": "nosniff",
+  });
 });

@@ -24,15 +24,28 @@ export function formOf(files: Record<string, string | Uint8Array>) {
   return form;
 }
 
+/** A browser's cookie for the account, as headers of a request from Ibid's own pages. */
+export async function sessionOf(origin: string, email: string, password = PASSWORD) {
+  const cookiesOf = ({ headers }) =>
+    headers
+      .getSetCookie()
+      .map((cookie) => cookie.split(";")[0])
+      .join("; ");
+  const csrf = await call(`${origin}/api/auth/csrf`);
+  const body = new URLSearchParams({ ...csrf.body, email, password });
+  const init = { method: "POST", body, headers: { cookie: cookiesOf(csrf) }, redirect: "manual" } as const;
+  return { cookie: cookiesOf(await fetch(`${origin}/api/auth/callback/credentials`, init)), origin };
+}
+
 /** A new account, with a client for the space that it starts with. */
-export async function signUp(origin: string, name = "Ana Okoro") {
-  const email = `${randomUUID()}@example.test`;
+export async function signUp(origin: string, name = "Ana Okoro", email = `${randomUUID()}@example.test`) {
   const { id } = (await call(`${origin}/api/v1/accounts`, "POST", { email, password: PASSWORD, name })).body;
   const { token } = (await call(`${origin}/api/v1/tokens`, "POST", { email, password: PASSWORD })).body;
   const headers = { authorization: `Bearer ${token}` };
   const [space] = (await call(`${origin}/api/v1/spaces`, "GET", undefined, headers)).body.items;
   const inSpace = (spaceId: string) => spaceClient(`${origin}/api/v1/spaces/${spaceId}`, headers);
-  return { id, email, headers, spaceId: space.id as string, inSpace, ...inSpace(space.id) };
+  const api = (method: string, path: string, body?: object) => call(`${origin}/api/v1/${path}`, method, body, headers);
+  return { id, email, headers, api, spaceId: space.id as string, inSpace, ...inSpace(space.id) };
 }
 
 function spaceClient(base: string, headers: Record<string, string>) {

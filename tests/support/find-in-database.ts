@@ -1,12 +1,22 @@
 import pg from "pg";
 import { openPrivateCluster } from "@/cli/postgres/private-cluster";
 
-/** Every column of a running Ibid's database in which a word occurs, in any case, as text or as bytes. */
-export async function findInDatabase(dataFolder: string, word: string) {
+/** Runs `use` with a connection to a running Ibid's database. */
+export async function inDatabase<T>(dataFolder: string, use: (client: pg.Client) => Promise<T>) {
   const cluster = await openPrivateCluster(dataFolder);
   const client = new pg.Client(cluster.url);
   await client.connect();
   try {
+    return await use(client);
+  } finally {
+    await client.end();
+    await cluster.release();
+  }
+}
+
+/** Every column of a running Ibid's database in which a word occurs, in any case, as text or as bytes. */
+export function findInDatabase(dataFolder: string, word: string) {
+  return inDatabase(dataFolder, async (client) => {
     const { rows } = await client.query(
       "SELECT table_name, column_name, data_type FROM information_schema.columns WHERE table_schema = 'public'",
     );
@@ -17,8 +27,5 @@ export async function findInDatabase(dataFolder: string, word: string) {
       if (rowCount) found.push(`${table}.${column}`);
     }
     return found;
-  } finally {
-    await client.end();
-    await cluster.release();
-  }
+  });
 }

@@ -15,7 +15,7 @@ export const ENTRIES_SHOWN = 8;
 
 const ENTRY = { slug: true, title: true, type: true, summary: true } as const;
 const alphabetical = new Intl.Collator("en", { numeric: true, ignorePunctuation: true }).compare;
-export const byTitle = (a: { title: string }, b: { title: string }): number =>
+const byTitle = (a: { title: string }, b: { title: string }): number =>
   alphabetical(withoutBackticks(a.title), withoutBackticks(b.title));
 const FIRST = [TOPIC_OF_TYPE.project, TOPIC_OF_TYPE.decision];
 const LAST = [TOPIC_OF_TYPE.concept, TOPIC_OF_TYPE.person, RECORDS_TOPIC];
@@ -26,7 +26,14 @@ export async function listArticles({ spaceId }: Grant<"read">, page: PageRequest
   return toPage(rows, page, ({ slug }) => slug);
 }
 
-function inTopicOrder<T extends TopicName>(topics: T[]): T[] {
+/** A meeting's title ends in its date, and meetings read best from the latest back. */
+export function orderIn(topic: string | null): typeof byTitle {
+  const dayOf = (title: string): number =>
+    (topic === RECORDS_TOPIC && Date.parse(/, (\d+ \w+ \d{4})$/.exec(title)?.[1] ?? "")) || 0;
+  return (a, b) => dayOf(b.title) - dayOf(a.title) || byTitle(a, b);
+}
+
+export function inTopicOrder<T extends { title: string }>(topics: T[]): T[] {
   const rank = ({ title }: T): number =>
     FIRST.includes(title) ? FIRST.indexOf(title) - FIRST.length : LAST.indexOf(title) + 1;
   return topics.sort((a, b) => rank(a) - rank(b) || alphabetical(a.title, b.title));
@@ -47,8 +54,6 @@ export async function listTopics({ spaceId }: Grant<"read">, slug?: string): Pro
     select: { ...ENTRY, topic: true, topicSlug: true, _count: { select: { placements: true } } },
     orderBy: { slug: "asc" },
   });
-  // A meeting's title ends in its date, and meetings read best from the latest back.
-  const dayOf = ({ title }: Entry): number => Date.parse(/, (\d+ \w+ \d{4})$/.exec(title)?.[1] ?? "") || 0;
   const topics = [...groupBy(rows, ({ topicSlug }) => topicSlug).values()].map((members) => {
     const title = members[0].topic ?? "";
     const entries = members
@@ -56,7 +61,7 @@ export async function listTopics({ spaceId }: Grant<"read">, slug?: string): Pro
         ...entry,
         weight: title === RECORDS_TOPIC ? 0 : _count.placements,
       }))
-      .sort((a, b) => (title === RECORDS_TOPIC ? dayOf(b) - dayOf(a) : 0) || byTitle(a, b));
+      .sort(orderIn(title));
     return { slug: members[0].topicSlug ?? "", title, size: entries.length, entries };
   });
   return inTopicOrder(topics);

@@ -3,7 +3,7 @@ import { AppError } from "@/lib/base/errors";
 import { abridge } from "@/lib/base/format";
 import { db, Prisma } from "@/lib/platform/db";
 import { type LinkTarget, layOutPage } from "../read/lay-out-page";
-import { byTitle } from "../read/list-articles";
+import { inTopicOrder, orderIn } from "../read/list-articles";
 import type { PageBlock, PageLink, Reference } from "../read/page";
 import { summarise } from "../write/compose-article";
 import { findSharedContent } from "./shared-content";
@@ -49,12 +49,12 @@ async function nameOf({ spaceId, topicSlug }: Offer, { topic }: SharedPage): Pro
 }
 
 async function findIndex(offer: Offer): Promise<GuestIndex | null> {
-  const pages = (await listSharedPages(offer)).sort(byTitle);
+  const pages = await listSharedPages(offer);
   if (!pages[0]) return null;
   const groups = [...groupBy(pages, ({ topic }) => (offer.topicSlug === null ? (topic ?? UNNAMED) : ""))].map(
     ([title, members]) => ({
       title,
-      entries: members.map(({ slug, title, type, summary }) => ({
+      entries: members.sort(orderIn(members[0].topic)).map(({ slug, title, type, summary }) => ({
         slug,
         title,
         type,
@@ -62,7 +62,7 @@ async function findIndex(offer: Offer): Promise<GuestIndex | null> {
       })),
     }),
   );
-  return { kind: "index", title: await nameOf(offer, pages[0]), size: pages.length, groups: groups.sort(byTitle) };
+  return { kind: "index", title: await nameOf(offer, pages[0]), size: pages.length, groups: inTopicOrder(groups) };
 }
 
 async function findPage(offer: Offer, slug?: string): Promise<GuestPage | null> {

@@ -37,7 +37,7 @@ export default async function Share({ params, searchParams }: PageProps<"/s/[spa
   return (
     <Column>
       <PageHeading title={`Share ${what}`} above={<Link href={back}>← Back</Link>}>
-        Anyone with the link can read what is shown below. They cannot open a source or any other page.
+        Anyone with the link can read what is shown below, and nothing else.
       </PageHeading>
       <ShareForm spaceId={spaceId} subject={subject} look={look} />
       {shares.length > 0 && (
