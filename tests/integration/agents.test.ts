@@ -108,6 +108,7 @@ test("the OpenAPI document is valid, has every route and no other, and real repl
     if (!schema) continue;
     const address = path
       .replace("{spaceId}", ana.spaceId)
+      .replace("topics/{slug}", `topics/${(await ana.list("topics"))[0].slug}`)
       .replace("{slug}", "heron")
       .replace("{id}", ids[path.split("/")[5]]);
     const { status, body } = await call(`${ibid.url}${address}?q=heron`, "GET", undefined, ana.headers);
