@@ -5,7 +5,9 @@ import { settings } from "./settings";
 const ROWS_PER_PASS = 5000;
 
 /** Each table whose rows end, and the column that says when. */
-const EXPIRING = { Session: "expiresAt", RateLimit: "resetsAt" } satisfies { [M in Prisma.ModelName]?: string };
+const EXPIRING = { Session: "expiresAt", PasswordReset: "expiresAt", RateLimit: "resetsAt" } satisfies {
+  [M in Prisma.ModelName]?: string;
+};
 
 /** Deletes a bounded number of rows that nothing will read again, and returns whether more may be waiting. */
 export async function applyRetention(): Promise<boolean> {

@@ -1,9 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { beforeEach, expect, test } from "vitest";
 import { createDispatcher } from "@/inngest/embedded/dispatcher";
 import { AppError } from "@/lib/base/errors";
+import { connectionSettings } from "@/lib/platform/connection";
 import { db, inSpace } from "@/lib/platform/db";
 import { emit, listEvents } from "@/lib/platform/outbox";
+import { amendSettings } from "@/lib/platform/settings";
 import { claimWork } from "@/lib/platform/work/claim-work";
+import { cutOffFrozen } from "@/lib/platform/work/cut-off-frozen";
 import { issueWork } from "@/lib/platform/work/issue-work";
 import { commit, LeaseLost } from "@/lib/platform/work/leases";
 import { sweepWork } from "@/lib/platform/work/sweep-work";
@@ -119,4 +124,70 @@ test("two dispatchers keep to a function's limits together, taking users in turn
   finish();
   await Promise.all(dispatchers.map((dispatcher) => dispatcher.drain()));
   expect(await db().dispatchRun.count()).toBe(3);
+});
+
+test("the ledger keeps to the limit though the engine offers more, and issues the rest again", async () => {
+  const grant = await newSpace();
+  await receive(
+    grant,
+    [..."abcdef"].map((name) => [`${name}.md`, `Heron passed check ${name}.`]),
+  );
+  const leases = await Promise.all((await issued()).map(claimWork));
+  expect(leases.filter(Boolean)).toHaveLength(4);
+  await expect.poll(() => db().workItem.count({ where: { status: "pending", issuedAt: null } })).toBe(2);
+});
+
+test("a lost database uses up no attempt, but work that is abandoned ten times in a row is given up", async () => {
+  const { workId } = await newWork();
+  const cutOff = () => db().$executeRaw`SELECT pg_terminate_backend(pg_backend_pid())`;
+  await underLease(await claimWork(workId), cutOff, true);
+  expect(await stateOf(workId)).toMatchObject({ status: "pending", failures: 0, abandons: 1 });
+  await change(workId, { abandons: 10 });
+  await underLease(await claimWork(workId), async () => "next", true);
+  expect(await stateOf(workId)).toMatchObject({ status: "failed", reason: expect.stringContaining("10 times") });
+});
+
+test("retries back off, and a permanent error is not retried", async () => {
+  const { workId } = await newWork();
+  const waits = [];
+  for (const code of ["page_unavailable", "page_unavailable"]) {
+    await underLease(await claimWork(workId), failing(code), false);
+    const { runAfter, updatedAt } = await stateOf(workId);
+    waits.push(runAfter - updatedAt);
+    await change(workId, { runAfter: LONG_AGO });
+  }
+  const other = await newWork();
+  await underLease(await claimWork(other.workId), failing("unreadable"), false);
+  expect([waits, (await stateOf(other.workId)).status]).toEqual([[1000, 2000], "failed"]);
+});
+
+test("a long batch gives way when every place is taken and another user's has waited", async () => {
+  const batches = [];
+  for (const _ of "abc") {
+    const { spaceId, actorId } = await newSpace();
+    await inSpace(spaceId, (tx) => emit(tx, spaceId, "work/ended", { sourceIds: [] }));
+    batches.push(`compile:${actorId}`);
+  }
+  const [first] = [await claimWork(batches[0]), await claimWork(batches[1])];
+  expect(await underLease(first, async () => "again", false)).toBe("again");
+  await change(batches[2], { issuedAt: LONG_AGO });
+  expect(await underLease(first, async () => "again", false)).toBe("stop");
+  expect([(await stateOf(batches[0])).status, await claimWork(batches[2])]).toMatchObject(["pending", { fence: 1 }]);
+});
+
+test("a transaction that falls silent for a lease is cut off, and one that is only slow is not", async () => {
+  amendSettings({ IBID_LEASE_SECONDS: "2" });
+  const [slow, frozen] = [await newSpace(), await newSpace()];
+  const stop = new AbortController();
+  const watch = cutOffFrozen(stop.signal);
+  const client = new pg.Client(connectionSettings()).on("error", () => {});
+  await client.connect();
+  const slowly = inSpace(slow.spaceId, (tx) => sleep(3500).then(() => tx.space.count({ where: { id: slow.spaceId } })));
+  await client.query("BEGIN");
+  await client.query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", [frozen.spaceId]);
+  expect([await inSpace(frozen.spaceId, async () => "free"), await slowly]).toEqual(["free", 1]);
+  await expect(client.query("COMMIT")).rejects.toThrow();
+  stop.abort();
+  await watch;
+  amendSettings({ IBID_LEASE_SECONDS: "" });
 });

@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { db, inSpace } from "@/lib/platform/db";
+import { amendSettings } from "@/lib/platform/settings";
+import { dropSpaceWork, dropUserWork, moveSpaceWork } from "@/lib/platform/work/owners";
+import { cancelSource } from "@/lib/sources/retry-source";
+import { getSource } from "@/lib/sources/view-sources";
+import { compile, newSpace, receive, untilIdle, withDatabase } from "../support/in-process";
+import { DUTIFUL, startModelStub } from "../support/model-stub";
+
+withDatabase({ dispatcher: true });
+let stub: Awaited<ReturnType<typeof startModelStub>>;
+beforeAll(async () => {
+  stub = await startModelStub();
+  amendSettings({ OPENAI_BASE_URL: stub.url, IBID_STRATEGY: "chunked" });
+});
+afterAll(() => stub.close());
+beforeEach(() => void stub.reset());
+
+const handOver = ({ spaceId }, ownerId: string) =>
+  inSpace(spaceId, async (tx) => {
+    await tx.space.update({ where: { id: spaceId }, data: { ownerId } });
+    await moveSpaceWork(tx, spaceId);
+  });
+const remove = ({ spaceId }) =>
+  db().$transaction(async (tx) => {
+    await dropSpaceWork(tx, spaceId);
+    await tx.space.delete({ where: { id: spaceId } });
+  });
+const versionsIn = async ({ spaceId }) =>
+  (await db().article.findMany({ where: { spaceId } })).map((one) => one.version);
+
+test("one user's 2,000 files do not hold up another's note, and the engine is handed only the head of them", async () => {
+  const [ana, bo] = [await newSpace(), await newSpace()];
+  await receive(
+    ana,
+    Array.from({ length: 2000 }, (_, at) => [`${at}.md`, `Heron passed check ${at}.`]),
+  );
+  const [note] = await compile(bo, { "note.md": "Wren runs in Lima." });
+  expect((await getSource(bo, note.id)).status).toBe("done");
+  expect(
+    await db().workItem.count({ where: { spaceId: ana.spaceId, kind: "read", status: "pending" } }),
+  ).toBeGreaterThan(1500);
+  expect(await db().dispatchRun.count()).toBeLessThan(30);
+  await remove(ana);
+});
+
+test("a note overtakes its own user's long source, and is published without waiting for it", async () => {
+  const grant = await newSpace();
+  stub.script.extract = (input) => sleep(300, DUTIFUL.extract(input));
+  const part = (at: number) => `## Part ${at}\n\n${`Heron needs ${`more room ${at} `.repeat(100)}soon. `.repeat(3)}`;
+  const [book] = await receive(grant, [["book.md", Array.from({ length: 200 }, (_, at) => part(at)).join("\n\n")]]);
+  await expect.poll(() => stub.inFlight).toBeGreaterThan(0);
+  const [note] = await receive(grant, [["note.md", "Wren runs in Lima."]]);
+  await expect.poll(async () => (await getSource(grant, note.id)).status).toBe("done");
+  expect((await getSource(grant, book.id)).stages[0]).toMatchObject({
+    total: 200,
+    done: expect.toSatisfy((done) => done < 150),
+  });
+  await cancelSource(grant);
+  await remove(grant);
+});
+
+test.each(["extract", "write"])(
+  "a space handed over during %s is finished once, under its new owner",
+  async (stage) => {
+    const [grant, heir] = [await newSpace(), await newSpace()];
+    const release = stub.hold(stage);
+    const [{ id }] = await receive(grant, [["a.md", "Heron runs in Oslo."]]);
+    await expect.poll(() => stub.callsTo(stage)).toHaveLength(1);
+    await handOver(grant, heir.actorId);
+    release();
+    await untilIdle(grant);
+    expect([(await getSource(grant, id)).status, await versionsIn(grant)]).toEqual(["done", [1]]);
+    await expect.poll(() => db().workItem.count({ where: { userId: grant.actorId, status: { not: "done" } } })).toBe(0);
+    await db().$transaction((tx) => dropUserWork(tx, grant.actorId));
+    const owners = await db().workItem.findMany({ where: { userId: { in: [grant.actorId, heir.actorId] } } });
+    expect(owners.map(({ userId }) => userId)).toEqual(Array(3).fill(heir.actorId));
+  },
+);
+
+test.each(["extract", "write"])(
+  "a space deleted during %s leaves no work, and its owner's other space is finished",
+  async (stage) => {
+    const [doomed, kept] = [await newSpace(), await newSpace()];
+    await handOver(kept, doomed.actorId);
+    const release = stub.hold(stage);
+    await Promise.all([doomed, kept].map((grant) => receive(grant, [["a.md", "Heron runs in Oslo."]])));
+    await expect.poll(() => stub.callsTo(stage).length).toBeGreaterThan(0);
+    await remove(doomed);
+    release();
+    await untilIdle(kept);
+    expect([await versionsIn(kept), await db().workItem.count({ where: { spaceId: doomed.spaceId } })]).toEqual([
+      [1],
+      0,
+    ]);
+    expect(await db().workAttempt.count({ where: { work: { userId: doomed.actorId }, reason: { not: null } } })).toBe(
+      0,
+    );
+  },
+);
