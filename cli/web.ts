@@ -2,7 +2,7 @@
 import { createServer, type IncomingMessage } from "node:http";
 import next from "next";
 import { messageOf } from "@/lib/base/errors";
-import { CLIENT_ADDRESS_HEADER } from "@/lib/base/headers";
+import { CLIENT_ADDRESS_HEADER, PATH_HEADER } from "@/lib/base/headers";
 import { packagePath, settings } from "@/lib/platform/settings";
 import { drain, isStopping } from "@/lib/platform/work/drain";
 import { closeServer } from "./close-server";
@@ -35,6 +35,8 @@ try {
   const server = createServer((request, response) => {
     // Always overwritten, so a visitor cannot choose the address that rate limits count against.
     request.headers[CLIENT_ADDRESS_HEADER] = addressOf(request);
+    // Without the mark that Next puts on a page fetched by its router.
+    request.headers[PATH_HEADER] = request.url?.replace(/[?&]_rsc=[^&]*$/, "");
     setContentPolicy(request, response);
     // No id, slug or query can hold NUL, and Postgres would reject the statement that carried it.
     if (request.url?.includes("%00")) response.writeHead(400, { "content-type": "application/json" }).end(NUL_REFUSAL);

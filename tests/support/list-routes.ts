@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 
 const filesNamed = (name: string) =>
-  readdirSync("app", { recursive: true }).filter((file) => path.basename(file) === name);
+  readdirSync("app", { recursive: true }).filter((file) => path.basename(file) === name && !/(^|\/)_/.test(file));
 const addressOf = (file: string) => `/${path.dirname(file)}`.replace(/\/\(\w+\)|\.$/g, "");
 
 /** Every page, as Next spells its address. */
