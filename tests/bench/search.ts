@@ -6,6 +6,7 @@ import { findFormat } from "@/lib/sources/formats";
 import { receiveSources } from "@/lib/sources/receive-sources";
 import { loadMeetings, loadMultihop } from "../support/retrieval-sets";
 import { newSpace, openDatabase } from "../support/scratch-database";
+import { percentile } from "../support/timing";
 
 const PASSAGES_PER_NOTE = 250;
 const step = { run: (_id, work) => work() };
@@ -55,7 +56,7 @@ export default async function (data: string) {
         answered += Number((await searchSpace(grant, { q, limit: 20 })).length > 0);
         times.push(performance.now() - started);
       }
-      const at = (share: number) => times.sort((a, b) => a - b)[Math.ceil(times.length * share) - 1];
+      const at = (share: number) => percentile(times, share);
       console.log(
         `${passages.toLocaleString("en")} passages: median ${at(0.5).toFixed(0)} ms, p95 ${at(0.95).toFixed(0)} ms; ${answered} of ${times.length} queries had results`,
       );

@@ -1,7 +1,7 @@
 // `npm run chaos -- [--seed N] [--faults N] [--engine embedded|inngest]`. See docs/failures.md.
 import { parseArgs } from "node:util";
 import { groupBy } from "@/lib/base/collections";
-import { runContained } from "../support/fleet/inngest";
+import { runOnContainedInngest } from "../support/contain";
 import { engine } from "../support/ibid";
 import { runChaos } from "./run-chaos";
 
@@ -25,7 +25,7 @@ if (engine === "inngest" || values.engine !== "inngest") {
   isSound = report.violations.length === 0;
 }
 if (engine !== "inngest" && values.engine !== "embedded") {
-  const result = runContained({ IBID_TEST_ENGINE: "inngest" });
+  const result = runOnContainedInngest();
   isSound &&= result ?? values.engine !== "inngest";
 }
 process.exit(isSound ? 0 : 1);

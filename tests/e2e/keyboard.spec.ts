@@ -55,5 +55,5 @@ test("the main journey works by keyboard alone", async ({ page, ibid }) => {
   await keyboard.press("?");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await choose("button", "Sign out");
-  await expect(heading).toHaveText("Sign in");
+  await expect(heading).toHaveText(["Sign in"]);
 });

@@ -35,6 +35,8 @@ test("sign up, add sources, read, add more, share and revoke, unseen by a second
 
   await test.step("a citation shows its quote, and opens the passage highlighted", async () => {
     const citation = page.getByRole("definition").filter({ hasText: "12 June" }).getByRole("link");
+    // The card opens for a focus that came by keyboard.
+    await page.keyboard.press("Tab");
     await citation.focus();
     await expect(page.getByRole("tooltip")).toHaveText(
       /The Heron launch moves to 12 June\..*2024-03-11-weekly\.md · 11 March 2024/,

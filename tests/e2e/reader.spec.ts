@@ -103,7 +103,7 @@ test("the home page, the tree, previews, the source beside, dates and copying", 
 
   await test.step("an earlier day holds from page to page", async () => {
     await page.keyboard.press("d");
-    await page.getByRole("link", { name: "15 January 2024", exact: true }).click();
+    await page.locator("#as-of").getByRole("link", { name: "15 January 2024" }).click();
     await expect(page.getByRole("definition").filter({ hasText: "launch" })).toContainText("1 May");
     await page.getByRole("article").getByRole("link", { name: "Ana Okoro" }).first().click();
     await expect(heading).toHaveText("Ana Okoro");

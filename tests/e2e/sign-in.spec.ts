@@ -65,7 +65,7 @@ test("without an invitation nobody gets an account; with one, a provider makes i
   await site.admin.compile({ "heron.md": "Heron runs in Oslo." });
   await visit(page, (await site.admin.request("POST", "invitations", {})).body.url);
   await site.through(page, "Continue with Acme", "bo", "bo@example.test");
-  await expect(page.getByRole("heading", { name: "Ana Okoro’s wiki" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Ana Okoro’s wiki", exact: true })).toBeVisible();
 
   // Both providers vouch for the address, so they lead to one account; after that its id counts, and not its address.
   for (const [button, sub, email] of [

@@ -52,7 +52,7 @@ export const ROUTES: Record<string, number[]> = Object.fromEntries([
   ...each([401, 204, 204], "/api/v1", "DELETE account/sessions"),
   ...each([400, 400, 400], "/api/v1", "POST accounts, POST tokens"),
   ...each([200, 200, 200], "/api", "GET health, GET ready, GET v1/openapi.json, GET auth/[...nextauth]"),
-  ...each([400, 400, 400], "/api", "POST auth/[...nextauth]"),
+  ...each([302, 302, 302], "/api", "POST auth/[...nextauth]"),
   ...each([303, 303, 303], "/api", "POST unlock"),
   // An agent needs a token, and these callers have cookies.
   ...each([401, 401, 401], "/api", "POST mcp"),

@@ -36,8 +36,11 @@ test.each(releases)("the database of %s opens, reads as it did, and takes new wo
   expect((await call(ibid.url + share)).body).toContain("label printer");
   expect((await space.get("search?q=printer&in=passages")).items).toMatchObject([{ text: "Wren is a label printer." }]);
 
-  await space.compile({ "2024-09-02 move.md": "Wren runs in Lima." });
-  const places = (await space.list("claims")).filter(({ text }) => text.startsWith("Wren runs"));
-  expect(places.map(({ value, status }) => `${value} ${status}`).sort()).toEqual(["Lima standing", "Oslo superseded"]);
-  expect((await space.get("articles/wren")).markdown).toMatch(/^(?=.*Lima)(?=.*spare rolls)/s);
+  await space.compile({ "2024-09-02 move.md": "Wren’s price is 7 €." });
+  const prices = (await space.list("claims")).filter(({ text }) => text.includes("price"));
+  expect(prices.map(({ text, status }) => `${/\d/.exec(text)} ${status}`).sort()).toEqual([
+    "5 superseded",
+    "7 standing",
+  ]);
+  expect((await space.get("articles/wren")).markdown).toMatch(/^(?=.*7 €)(?=.*spare rolls)/s);
 });

@@ -1,34 +1,13 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { openSync } from "node:fs";
-import { networkInterfaces } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import which from "which";
 import { findFreePort } from "@/cli/ports";
+import { isContained } from "../contain";
 
 const PORT_FLAGS = ["--port", "--connect-gateway-port", "--connect-gateway-grpc-port", "--connect-executor-grpc-port"];
-const NAMESPACE = process.getuid?.() === 0 ? ["--net"] : ["--net", "--map-current-user", "--keep-caps"];
-
-const isContained = () => Object.values(networkInterfaces()).every((some) => some.every(({ internal }) => internal));
-
-/**
- * Runs this script again with `env`, where loopback is the only interface, since the server listens on all of them.
- * Returns whether it succeeded, or null after saying why it was skipped.
- */
-export function runContained(env: Record<string, string>) {
-  const contained = (...command: string[]) => [...NAMESPACE, "sh", "-c", 'ip link set lo up && "$@"', "sh", ...command];
-  const obstacle = !which.sync("inngest", { nothrow: true })
-    ? "there is no `inngest` program on the PATH"
-    : spawnSync("unshare", contained("true")).status !== 0 && "no network namespace can be made";
-  if (obstacle) {
-    console.log(`Skipped on a real Inngest server, because ${obstacle}.`);
-    return null;
-  }
-  const command = contained(process.execPath, ...process.execArgv, ...process.argv.slice(1));
-  return spawnSync("unshare", command, { stdio: "inherit", env: { ...process.env, ...env } }).status === 0;
-}
 
 /** A self-hosted server with signing keys and its built-in queue, which forgets its runs when it is killed. */
 export async function startInngest(folder: string) {

@@ -28,7 +28,7 @@ const remove = ({ spaceId }) =>
     await tx.space.delete({ where: { id: spaceId } });
   });
 const versionsIn = async ({ spaceId }) =>
-  (await db().article.findMany({ where: { spaceId } })).map((one) => one.version);
+  (await db().article.findMany({ where: { spaceId, published: true } })).map((one) => one.version);
 
 test("one user's 2,000 files do not hold up another's note, and the engine is handed only the head of them", async () => {
   const [ana, bo] = [await newSpace(), await newSpace()];
