@@ -1,5 +1,5 @@
 import { createServer, type RequestListener, type Server } from "node:http";
-import { AppError } from "@/lib/base/errors";
+import { AppError, messageOf } from "@/lib/base/errors";
 import { configuredEngine, dataFolder, hasInngestServer, isSet } from "@/lib/platform/settings";
 import { closeServer } from "./close-server";
 import { describeDatabase, describeSetup } from "./describe-setup";
@@ -25,10 +25,18 @@ export async function work(): Promise<void> {
     );
   }
   await openDatabase(folder);
-  const server =
-    engine === "inngest" || isSet("PORT") ? await startServer(engine === "inngest" ? await serveJobs() : null) : null;
+  const server = engine === "inngest" ? await startServer(await serveJobs()) : await offerProbes();
   await startWorker(engine, async () => server && closeServer(server));
   console.log(`An Ibid worker is running.\n${describeSetup(database)}\nPress Ctrl-C to stop.`);
+}
+
+/** The port may well be that of an `ibid serve` with the same settings, and the work does not need it. */
+async function offerProbes(): Promise<Server | null> {
+  if (!isSet("PORT")) return null;
+  return startServer(null).catch((error: unknown) => {
+    console.error(`This worker will answer no health checks. ${messageOf(error)}`);
+    return null;
+  });
 }
 
 async function serveJobs(): Promise<RequestListener> {
