@@ -1,7 +1,7 @@
-// `npm run docs`: writes the settings page, and takes the README's screenshot from the example.
+// `npm run docs`: writes the settings page, and takes the manual's pictures from the example.
 import { writeFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
-import { PASSWORD, signUp } from "../tests/support/api";
+import { openWiki, visit } from "../tests/e2e/fixtures";
 import { launchOptions } from "../tests/support/chromium";
 import { startIbid } from "../tests/support/ibid";
 import { describeSettings } from "./describe-settings";
@@ -11,21 +11,28 @@ writeFileSync("docs/settings.md", describeSettings());
 const ibid = await startIbid();
 const browser = await chromium.launch(launchOptions());
 try {
-  const ana = await signUp(ibid.url);
-  await ana.request("POST", "example", {});
-  await ana.idle();
-  const page = await browser.newPage({
-    baseURL: ibid.url,
-    viewport: { width: 1300, height: 660 },
-    deviceScaleFactor: 1.5,
+  const page = await browser.newPage({ viewport: { width: 1360, height: 760 }, reducedMotion: "reduce" });
+  const ana = await openWiki(page, ibid);
+  const take = async (name: string, place: string, prepare?: () => Promise<unknown>) => {
+    await page.mouse.move(0, 0);
+    await visit(page, ana.home + place);
+    await prepare?.();
+    await page.screenshot({ path: `docs/pictures/${name}.png`, animations: "disabled" });
+  };
+  const { conversationId } = (await ana.request("POST", "ask", { question: "When does Heron launch?" })).body;
+
+  await take("home", "");
+  await take("sources", "/sources");
+  await take("review", "/review");
+  await take("ask", `/ask?conversation=${conversationId}`);
+  await take("share", "/share?article=project-heron");
+  await take("reader", "/wiki/audit-log", () =>
+    page.getByRole("complementary", { name: "Sources disagree" }).getByRole("link").last().hover(),
+  );
+  await take("source-beside", "/wiki/project-heron", async () => {
+    await page.getByRole("definition").filter({ hasText: "12 June" }).getByRole("link").click();
+    await page.getByRole("complementary", { name: "Source", exact: true }).locator("mark").hover();
   });
-  await page.goto("/sign-in");
-  await page.getByLabel("E-mail").fill(ana.email);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await page.getByRole("button", { name: "Sign in" }).click();
-  await page.getByRole("link", { name: "Audit log" }).click();
-  await page.getByRole("complementary", { name: "Sources disagree" }).getByRole("link").last().hover();
-  await page.screenshot({ path: "docs/reader.png" });
 } finally {
   await browser.close();
   await ibid.dispose();
