@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "@/lib/platform/db";
 import { migrate } from "@/lib/platform/migrate";
 import { amendSettings, settings } from "@/lib/platform/settings";
@@ -7,6 +8,8 @@ import { openEmbedding } from "@/lib/search/vectors/store-vectors";
 import { openPrivateCluster } from "./postgres/private-cluster";
 import { onShutdown } from "./shutdown";
 
+const DISCONNECT_MS = 2000;
+
 /** Points this process at DATABASE_URL, or else at the private cluster in `folder`. */
 export async function reachDatabase(folder: string): Promise<void> {
   if (!settings().DATABASE_URL) {
@@ -15,7 +18,8 @@ export async function reachDatabase(folder: string): Promise<void> {
     onShutdown(async () => (await opening.catch(() => null))?.release());
     amendSettings({ DATABASE_URL: (await opening).url });
   }
-  onShutdown(async () => Promise.all([stopListening(), db().$disconnect()]));
+  // Disconnecting waits for every statement, and one may be slow.
+  onShutdown(async () => Promise.race([Promise.all([stopListening(), db().$disconnect()]), sleep(DISCONNECT_MS)]));
 }
 
 /** Also brings the schema up to date. */

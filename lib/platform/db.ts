@@ -7,11 +7,13 @@ import { oncePerProcess } from "./once";
 export { Prisma };
 export type Tx = Prisma.TransactionClient;
 
+const TRANSACTION_MS = 300_000;
+
 export const db: () => PrismaClient = oncePerProcess("db", () => {
   const { schema, ...connection } = connectionSettings();
   // One connection always stays open: it is what shows that this process's leases are alive.
   const adapter = new PrismaPg({ ...connection, min: 1, max: 10, connectionTimeoutMillis: 60_000 }, { schema });
-  return new PrismaClient({ adapter, transactionOptions: { maxWait: 60_000, timeout: 300_000 } });
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 60_000, timeout: TRANSACTION_MS } });
 });
 
 /**
@@ -29,8 +31,10 @@ export function inSpace<T>(spaceId: string, work: (tx: Tx) => Promise<T>): Promi
   });
 }
 
+/** Prisma's own timeout does not stop a statement that is running, which would keep the space locked. */
 export async function lockSpace(tx: Tx, spaceId: string): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${spaceId}, 0))`;
+  await tx.$executeRaw`
+    SELECT set_config('statement_timeout', ${`${TRANSACTION_MS}`}, true), pg_advisory_xact_lock(hashtextextended(${spaceId}, 0))`;
 }
 
 /** Takes the lock of a row's space, as `lockSpace` does, and is false if somebody has it. */

@@ -1,11 +1,12 @@
 import { inGroupsOf } from "@/lib/base/collections";
 import { Prisma, type Tx } from "./db";
+import { noteGrowth } from "./statistics";
 
 type Row<M extends Prisma.ModelName> = Prisma.TypeMap["model"][M]["payload"]["scalars"];
 
 /**
  * Inserts many rows as one JSON parameter, which costs a fraction of `createMany`'s query building.
- * Every row has the same keys. Rows whose key exists are left alone unless `onConflict` says otherwise.
+ * Every row has the same keys and space. Rows whose key exists are left alone unless `onConflict` says otherwise.
  */
 export async function insertRows<M extends Prisma.ModelName>(
   tx: Tx,
@@ -21,4 +22,6 @@ export async function insertRows<M extends Prisma.ModelName>(
       SELECT ${columns} FROM jsonb_populate_recordset(NULL::${table}, ${JSON.stringify(group)}::jsonb)
       ON CONFLICT ${onConflict}`;
   }
+  const [first] = rows;
+  if (first && "spaceId" in first) await noteGrowth(tx, model, first.spaceId as string, rows.length);
 }

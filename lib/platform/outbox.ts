@@ -1,6 +1,7 @@
 import { EVENTS, type EventData, type EventName, type OutboxEvent } from "@/lib/base/events";
 import type { Tx } from "./db";
 import { signal } from "./signals";
+import { noteGrowth } from "./statistics";
 import { openWork } from "./work/open-work";
 
 /** The stages that follow the outbox. An event is kept until all of them have passed it. */
@@ -14,6 +15,7 @@ export async function emit<N extends EventName>(tx: Tx, spaceId: string, name: N
     INSERT INTO "OutboxEvent" ("spaceId", seq, name, data)
     SELECT ${spaceId}, coalesce(max(seq), 0) + 1, ${name}, ${JSON.stringify(data)}::jsonb
     FROM "OutboxEvent" WHERE "spaceId" = ${spaceId} RETURNING ${signal(spaceId)}`;
+  await noteGrowth(tx, "OutboxEvent", spaceId, 1);
   await openWork(tx, spaceId, { name, data } as OutboxEvent);
 }
 

@@ -3,6 +3,7 @@ import { Prisma, type Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { emit, readEvents } from "@/lib/platform/outbox";
 import { configuredCompiler, settings } from "@/lib/platform/settings";
+import { noteGrowth } from "@/lib/platform/statistics";
 import { listAffected } from "./load-docket";
 import { type Dispute, type Rulings, ruleOnClaims } from "./rule-on-claims";
 
@@ -60,6 +61,7 @@ async function storeStandings(
     -- A claim shows the evidence of those that fold into it, or did until now.
     UNION SELECT "sameAs" FROM "Standing"
     WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${touched}::text[] || ARRAY(SELECT "claimId" FROM stored))`;
+  await noteGrowth(tx, "Standing", spaceId, changed.length);
   const known = new Set(touched);
   return changed
     .map(({ claimId }) => claimId)

@@ -2,6 +2,7 @@ import type { OutboxEvent } from "@/lib/base/events";
 import type { Tx } from "../db";
 import type { WorkKind } from "../generated/enums";
 import { signal } from "../signals";
+import { noteGrowth } from "../statistics";
 import { SHORT_PARTS } from "./limits";
 
 /** The signal that the ledger has changed. */
@@ -56,6 +57,7 @@ async function openItems(tx: Tx, spaceId: string, kind: WorkKind, targets: strin
       "issuedAt" = CASE w.status WHEN 'running' THEN w."issuedAt" END,
       reason = NULL, failures = 0, abandons = 0, "runAfter" = now(), rank = excluded.rank
     WHERE w.status IN ('running', 'done', 'failed') RETURNING ${signal(WORK_TOPIC)}`;
+  await noteGrowth(tx, "WorkItem", spaceId, targets.length);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { groupBy, inGroupsOf } from "@/lib/base/collections";
 import { Prisma, type Tx } from "@/lib/platform/db";
+import { noteGrowth } from "@/lib/platform/statistics";
 
 export type EntryType = "passage" | "claim" | "article";
 /** One kind of entry in one space. Each has its own statistics. */
@@ -77,5 +78,6 @@ export async function replaceEntries(
       SELECT ${spaceId}, ${type}, "ownerId", start, "end", title, text, "sourceIds", stamp, length, terms, counts
       FROM json_populate_recordset(NULL::"SearchEntry", ${JSON.stringify(rows)}::json)`;
     await counting(tx, shelf, 1, added);
+    for (const model of ["SearchEntry", "SearchTerm"] as const) await noteGrowth(tx, model, spaceId, rows.length);
   }
 }

@@ -1,5 +1,6 @@
 import { db, inSpace, Prisma, type Tx } from "@/lib/platform/db";
 import { emit } from "@/lib/platform/outbox";
+import { noteGrowth } from "@/lib/platform/statistics";
 import { commit, type Lease, spaceOf } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
 import { embed, findEmbedder } from "./embed";
@@ -40,6 +41,7 @@ export async function embedPassages(lease: Lease): Promise<StepResult> {
         SELECT ${spaceId}, v."sourceId", v.hash, ${model}, v.vector FROM json_populate_recordset(NULL::"Embedding", ${rows}::json) v
         WHERE EXISTS (SELECT 1 FROM "SearchEntry" WHERE "spaceId" = ${spaceId} AND type = 'passage' AND "ownerId" = v."sourceId")
         ON CONFLICT DO NOTHING`;
+      await noteGrowth(tx, "Embedding", spaceId, passages.length);
     });
     after = passages.at(-1)?.sourceId ?? "";
   }

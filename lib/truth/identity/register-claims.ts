@@ -2,6 +2,7 @@ import { inGroupsOf, unique } from "@/lib/base/collections";
 import { followMerges, listClaimsNaming, type Merges } from "@/lib/claims/follow-merges";
 import type { Tx } from "@/lib/platform/db";
 import { emit, readEvents } from "@/lib/platform/outbox";
+import { noteGrowth } from "@/lib/platform/statistics";
 import { deriveEntities } from "./derive-entities";
 import { matchEntities } from "./match-entities";
 
@@ -37,9 +38,10 @@ export async function registerClaims(tx: Tx, spaceId: string): Promise<boolean> 
       ...(moved.length > 0 ? await listClaimsNaming(tx, spaceId, moved) : []),
     ]);
     await followMerges(tx, spaceId, claimIds, await loadMerges(tx, spaceId));
-    await tx.$executeRaw`
+    const predicates = await tx.$executeRaw`
       INSERT INTO "Predicate" ("spaceId", name) SELECT DISTINCT "spaceId", predicate FROM "Claim"
       WHERE "spaceId" = ${spaceId} AND id = ANY(${claimIds}::text[]) AND predicate IS NOT NULL AND kind <> 'action' ON CONFLICT DO NOTHING`;
+    await noteGrowth(tx, "Predicate", spaceId, predicates);
     for (const [position, some] of inGroupsOf(CLAIMS_PER_EVENT, claimIds).entries()) {
       await emit(tx, spaceId, "claims/registered", { claimIds: some, entityIds: position === 0 ? moved : [] });
     }

@@ -1,6 +1,7 @@
 import { PAGE_WEIGHT } from "@/lib/claims/candidate";
 import { LIVE_EVIDENCE } from "@/lib/claims/live-evidence";
 import type { Tx } from "@/lib/platform/db";
+import { noteGrowth } from "@/lib/platform/statistics";
 import type { Newcomer } from "./classifier";
 
 export type Weight = {
@@ -42,6 +43,7 @@ export async function weighSubjects(
     ON CONFLICT ("spaceId", "subjectId") DO UPDATE SET
       weight = excluded.weight, sources = excluded.sources, echoes = excluded.echoes, declared = excluded.declared
     RETURNING "subjectId"`;
+  await noteGrowth(tx, "SubjectWeight", spaceId, rows.length);
   return rows.map(({ subjectId }) => subjectId);
 }
 

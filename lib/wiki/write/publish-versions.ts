@@ -1,4 +1,5 @@
 import type { Tx } from "@/lib/platform/db";
+import { noteGrowth } from "@/lib/platform/statistics";
 import { loadSettled } from "@/lib/truth/load-settled";
 import { type Content, sourceIdsOf } from "../content";
 import { applyEdits, type Edit } from "../edit/apply-edits";
@@ -49,4 +50,5 @@ export async function publishVersions(tx: Tx, spaceId: string, drafts: readonly 
     UPDATE "Article" a SET version = d.next, published = d.published, summary = d.summary, words = d.words,
       due = CASE WHEN ${by !== undefined} THEN a.due ELSE 'index' END
     FROM drafts d WHERE a."spaceId" = ${spaceId} AND a.id = d.id`;
+  await noteGrowth(tx, "ArticleVersion", spaceId, rows.length);
 }
