@@ -1,7 +1,7 @@
 import { inGroupsOf } from "@/lib/base/collections";
 import { db, type Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
-import { configuredCompiler } from "@/lib/platform/settings";
+import { configuredCompiler, settings } from "@/lib/platform/settings";
 import { commit, type Lease } from "@/lib/platform/work/leases";
 import { openArticles } from "../open-articles";
 import { type Home, ownPage } from "./classifier";
@@ -34,10 +34,18 @@ export async function houseSubjects(lease: Lease, spaceId: string): Promise<void
     .map(([subjectId, head]) => ({ ...ownPage(head), subjectId }));
   const faded = [...housed.keys()].filter((id) => !heads.has(id));
   await commit(lease, spaceId, (tx) => move(tx, spaceId, settled, faded));
-  for (const group of inGroupsOf(SUBJECTS_PER_PROMPT, asked)) {
-    const homes = await classifyWithModel(spaceId, group);
-    await commit(lease, spaceId, (tx) => move(tx, spaceId, homes, []));
+  for (const wave of inWaves(inGroupsOf(SUBJECTS_PER_PROMPT, asked))) {
+    const homes = await Promise.all(wave.map((group) => classifyWithModel(spaceId, group)));
+    await commit(lease, spaceId, (tx) => move(tx, spaceId, homes.flat(), []));
   }
+}
+
+/**
+ * Groups that are asked together cannot see each other's pages and topics. So the first goes alone, and subjects come
+ * in order of name, which keeps like ones in one group.
+ */
+function inWaves<Group>(groups: readonly Group[]): Group[][] {
+  return [...inGroupsOf(1, groups.slice(0, 1)), ...inGroupsOf(settings().IBID_EXTRACT_WORKERS, groups.slice(1))];
 }
 
 /** In full and by first name, in lower case. */
