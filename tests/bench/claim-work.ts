@@ -24,7 +24,7 @@ async function timeClaims(grant, round: string) {
     await endAttempt(lease, { status: "done" });
   }
   while (await archiveWork(0));
-  return percentile(times, 0.5);
+  return times;
 }
 
 export default async function () {
@@ -33,7 +33,8 @@ export default async function () {
     const grant = await newSpace();
     await timeClaims(grant, "warming");
     await db().$executeRaw`TRUNCATE "ArchivedWork", "ArchivedAttempt"`;
-    const empty = await timeClaims(grant, "first");
+    // The empty rounds stand on both sides of the full ones, so that a drift in the machine's speed favours neither.
+    const before = await timeClaims(grant, "first");
     await db().$executeRaw`
       WITH items AS (
         INSERT INTO "ArchivedWork" (id, kind, "userId", "spaceId", "sourceId", fence, "updatedAt")
@@ -41,9 +42,13 @@ export default async function () {
         FROM generate_series(1, ${ARCHIVED}::int) n RETURNING id)
       INSERT INTO "ArchivedAttempt" ("workId", fence, "startedAt", "endedAt", outcome) SELECT id, 1, now(), now(), 'done' FROM items`;
     await db().$executeRaw`CHECKPOINT`;
-    const full = await timeClaims(grant, "second");
+    const during = [...(await timeClaims(grant, "second")), ...(await timeClaims(grant, "third"))];
+    const archived = await db().archivedWork.count();
+    await db().$executeRaw`TRUNCATE "ArchivedWork", "ArchivedAttempt"`;
+    const after = await timeClaims(grant, "fourth");
+    const [empty, full] = [[...before, ...after], during].map((times) => percentile(times, 0.5));
     console.log(
-      `Median of ${CLAIMS}: ${empty.toFixed(2)} ms with none archived, ${full.toFixed(2)} ms with ${await db().archivedWork.count()}`,
+      `Median of ${during.length}: ${empty.toFixed(2)} ms with none archived, ${full.toFixed(2)} ms with ${archived}`,
     );
     console.log(`Growth: ${(full / empty).toFixed(2)}×`);
   } finally {
