@@ -1,3 +1,4 @@
+import { beatMs } from "@/lib/platform/heartbeat";
 import { claimWork } from "@/lib/platform/work/claim-work";
 import { endAttempt } from "@/lib/platform/work/end-attempt";
 import type { Lease } from "@/lib/platform/work/leases";
@@ -13,8 +14,18 @@ const MAX_STEPS = 900;
  * Postgres, so a job that is started again repeats nothing that was committed.
  */
 export async function runWork(step: StepTools, { workId }: EventData, steps: Record<string, Step>): Promise<void> {
-  const lease: Lease | null = await step.run("claim", () => claimWork(workId));
+  // Inngest may call this function again for any step, and then only what the steps returned is known.
+  let heldAt = 0;
+  const lease: Lease | null = await step.run("claim", () => {
+    heldAt = Date.now();
+    return claimWork(workId);
+  });
   if (!lease) return;
+  const take = (name: string, work: Step, isLast: boolean): Promise<StepResult> => {
+    const isFresh = Date.now() - heldAt < beatMs();
+    if (!isFresh) heldAt = Date.now();
+    return underLease(lease, work, { name, isLast, isFresh });
+  };
   const entries = Object.entries(steps);
   let taken = 0;
   for (const [position, [name, work]] of entries.entries()) {
@@ -22,7 +33,7 @@ export async function runWork(step: StepTools, { workId }: EventData, steps: Rec
     for (let round = 1; result === "again"; round++) {
       if (++taken > MAX_STEPS) return step.run("hand back", () => endAttempt(lease, { status: "pending" }));
       const id = round === 1 ? name : `${name} ${round}`;
-      result = await step.run(id, () => underLease(lease, work, position === entries.length - 1, name));
+      result = await step.run(id, () => take(name, work, position === entries.length - 1));
     }
     if (result === "stop") return;
   }

@@ -1,5 +1,5 @@
 import { commitCandidates } from "@/lib/claims/commit-candidates";
-import { stageCandidates, validateCandidates } from "@/lib/claims/stage-candidates";
+import { stageCandidates } from "@/lib/claims/stage-candidates";
 import { type Definition, withinLimits } from "../definition";
 import { runWork } from "../run-work";
 
@@ -11,6 +11,5 @@ export const extractChunks = (): Definition => ({
     ...withinLimits("extract"),
   },
   // Separate steps, so that a failed commit does not pay for the model again.
-  handler: ({ event, step }) =>
-    runWork(step, event.data, { extract: stageCandidates, validate: validateCandidates, commit: commitCandidates }),
+  handler: ({ event, step }) => runWork(step, event.data, { extract: stageCandidates, commit: commitCandidates }),
 });

@@ -10,16 +10,17 @@ import { annotateSource } from "@/lib/sources/advance-sources";
 import { logSteps } from "@/lib/sources/log-steps";
 import { entityId } from "./entity-id";
 import { toHandleRows } from "./handles";
-import { getExtraction, loadParts } from "./stage-candidates";
-import type { Validated } from "./validate.thread";
+import { getExtraction, loadParts, validateCandidates } from "./stage-candidates";
 
-/** Turns validated candidates into claims. A claim that is already known only gains evidence. */
+/** Turns the staged candidates that pass validation into claims. A claim that is already known only gains evidence. */
 export async function commitCandidates(lease: Lease): Promise<StepResult> {
   const extraction = await getExtraction(lease);
-  const { spaceId, id, sourceId, planId, revisionId, source, accepted, committed } = extraction;
+  const { spaceId, id, sourceId, planId, revisionId, source, committed } = extraction;
   if (committed) return "next";
-  const { claims, entities } = accepted as Validated;
-  const chunks = uniqueBy((await loadParts(extraction, extraction.parts)).flat(), ({ position }) => position);
+  const parts = await loadParts(extraction, extraction.parts);
+  const { accepted, rejected } = await validateCandidates(extraction, parts);
+  const { claims, entities } = accepted;
+  const chunks = uniqueBy(parts.flat(), ({ position }) => position);
   const evidence = claims.flatMap(({ id: claimId, spans, wording, predicate, subjects, people }) =>
     spans.map(({ start, end, excerpt }) => ({
       ...{ spaceId, claimId, planId, revisionId, sourceId, start, end, date: (wording.repeated ?? source).date },
@@ -49,7 +50,8 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
     await insertRows(tx, "Handle", handles);
     await insertRows(tx, "Evidence", evidence);
     await tx.$executeRaw`
-      UPDATE "Extraction" SET committed = true,  accepted = NULL WHERE "spaceId" = ${spaceId} AND id = ${id}`;
+      UPDATE "Extraction" SET committed = true, rejected = ${JSON.stringify(rejected)}::jsonb
+      WHERE "spaceId" = ${spaceId} AND id = ${id}`;
     await reportOutcome(tx, spaceId, sourceId, planId);
     await emit(tx, spaceId, "claims/committed", {
       claimIds: unique(claims.map((claim) => claim.id)),

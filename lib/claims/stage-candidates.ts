@@ -13,7 +13,6 @@ import { extractWithModel } from "./model/extract-with-model";
 import type { PlannedPart } from "./plan/plan-extraction";
 import type { Method } from "./plan/recipe";
 import type validate from "./validate.thread";
-import type { Validated } from "./validate.thread";
 
 export type Extraction = Omit<Method, "recipe"> & {
   readonly spaceId: string;
@@ -24,13 +23,12 @@ export type Extraction = Omit<Method, "recipe"> & {
   readonly source: SourceContext;
   readonly correction: Correction | null;
   readonly parts: PlannedPart[];
-  readonly accepted: Validated | null;
   readonly committed: boolean;
 };
 
 export async function getExtraction(lease: Lease): Promise<Extraction> {
   const [extraction] = await db().$queryRaw<Extraction[]>`
-    SELECT x."spaceId", x.id, x."sourceId", x.parts, x.accepted, x.committed,
+    SELECT x."spaceId", x.id, x."sourceId", x.parts, x.committed,
       p.id AS "planId", p."revisionId", p.compiler, p.strategy::text, s.correction,
       json_build_object('name', s.name, 'title', s.title, 'date', s.date, 'people', r.people) AS source
     FROM "Extraction" x
@@ -102,24 +100,17 @@ export async function stageCandidates(lease: Lease): Promise<StepResult> {
 }
 
 /** Holds each staged candidate against its evidence, whichever compiler proposed it. */
-export async function validateCandidates(lease: Lease): Promise<StepResult> {
-  const extraction = await getExtraction(lease);
-  const { spaceId, id, source, parts, correction } = extraction;
-  if (extraction.accepted) return "next";
+export async function validateCandidates(
+  extraction: Extraction,
+  parts: Chunk[][],
+): Promise<ReturnType<typeof validate>> {
+  const { source, correction } = extraction;
   const proposals = await findProposals(extraction);
-  const chunks = (await loadParts(extraction, parts)).map(paragraphsOf);
-  const proposed = parts.map(({ key }) => proposals.get(key) ?? []);
+  const chunks = parts.map(paragraphsOf);
+  const proposed = extraction.parts.map(({ key }) => proposals.get(key) ?? []);
   const staged = correction
     ? proposed.map((candidates, at) => readCorrection(correction, chunks[at] ?? [], candidates))
     : proposed;
-  const { rejected, ...validated } = await offThread<typeof validate>("validate", { source, chunks, staged });
-  const accepted = correction ? anchorCorrection(correction, validated.accepted) : validated.accepted;
-  await commit(
-    lease,
-    spaceId,
-    (tx) => tx.$executeRaw`
-    UPDATE "Extraction" SET accepted = ${JSON.stringify(accepted)}::jsonb, rejected = ${JSON.stringify(rejected)}::jsonb
-    WHERE "spaceId" = ${spaceId} AND id = ${id}`,
-  );
-  return "next";
+  const { accepted, rejected } = await offThread<typeof validate>("validate", { source, chunks, staged });
+  return { accepted: correction ? anchorCorrection(correction, accepted) : accepted, rejected };
 }

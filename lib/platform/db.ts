@@ -13,7 +13,12 @@ export const db: () => PrismaClient = oncePerProcess("db", () => {
   const { schema, ...connection } = connectionSettings();
   // One connection always stays open: it is what shows that this process's leases are alive.
   const adapter = new PrismaPg({ ...connection, min: 1, max: 10, connectionTimeoutMillis: 60_000 }, { schema });
-  return new PrismaClient({ adapter, transactionOptions: { maxWait: 60_000, timeout: TRANSACTION_MS } });
+  // With any other format, Prisma takes a stack trace for every query.
+  return new PrismaClient({
+    adapter,
+    errorFormat: "minimal",
+    transactionOptions: { maxWait: 60_000, timeout: TRANSACTION_MS },
+  });
 });
 
 /**

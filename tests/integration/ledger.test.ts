@@ -70,7 +70,7 @@ test("a pause uses up no attempt; three failures do, and the source says why", a
   const { grant, sourceId, workId } = await newWork();
   const statuses = [];
   for (const code of [...Array(4).fill("model_unavailable"), ...Array(3).fill("model_reply_invalid")]) {
-    await underLease(await claimWork(workId), failing(code), false);
+    await underLease(await claimWork(workId), failing(code), {});
     statuses.push((await stateOf(workId)).status);
     await change(workId, { runAfter: LONG_AGO });
   }
@@ -88,12 +88,12 @@ test("a batch waits for the user's other sources, never runs twice at once, and 
   const ask = () => inSpace(grant.spaceId, (tx) => emit(tx, grant.spaceId, "work/ended", { sourceIds: [] }));
   await ask();
   expect(await issued()).toEqual([workId]);
-  await underLease(await claimWork(workId), async () => "next", true);
+  await underLease(await claimWork(workId), async () => "next", { isLast: true });
   expect(await issued()).toEqual([batchId]);
   const lease = await claimWork(batchId);
   await ask();
   expect(await claimWork(batchId)).toBeNull();
-  await underLease(lease, async () => "next", true);
+  await underLease(lease, async () => "next", { isLast: true });
   expect(await issued()).toEqual([batchId]);
 });
 
@@ -140,10 +140,10 @@ test("the ledger keeps to the limit though the engine offers more, and issues th
 test("a lost database uses up no attempt, but work that is abandoned ten times in a row is given up", async () => {
   const { workId } = await newWork();
   const cutOff = () => db().$executeRaw`SELECT pg_terminate_backend(pg_backend_pid())`;
-  await underLease(await claimWork(workId), cutOff, true);
+  await underLease(await claimWork(workId), cutOff, { isLast: true });
   expect(await stateOf(workId)).toMatchObject({ status: "pending", failures: 0, abandons: 1 });
   await change(workId, { abandons: 10 });
-  await underLease(await claimWork(workId), async () => "next", true);
+  await underLease(await claimWork(workId), async () => "next", { isLast: true });
   expect(await stateOf(workId)).toMatchObject({ status: "failed", reason: expect.stringContaining("10 times") });
 });
 
@@ -151,13 +151,13 @@ test("retries back off, and a permanent error is not retried", async () => {
   const { workId } = await newWork();
   const waits = [];
   for (const code of ["page_unavailable", "page_unavailable"]) {
-    await underLease(await claimWork(workId), failing(code), false);
+    await underLease(await claimWork(workId), failing(code), {});
     const { runAfter, updatedAt } = await stateOf(workId);
     waits.push(runAfter - updatedAt);
     await change(workId, { runAfter: LONG_AGO });
   }
   const other = await newWork();
-  await underLease(await claimWork(other.workId), failing("unreadable"), false);
+  await underLease(await claimWork(other.workId), failing("unreadable"), {});
   expect([waits, (await stateOf(other.workId)).status]).toEqual([[1000, 2000], "failed"]);
 });
 
@@ -169,9 +169,9 @@ test("a long batch gives way when every place is taken and another user's has wa
     batches.push(`compile:${actorId}`);
   }
   const [first] = [await claimWork(batches[0]), await claimWork(batches[1])];
-  expect(await underLease(first, async () => "again", false)).toBe("again");
+  expect(await underLease(first, async () => "again", {})).toBe("again");
   await change(batches[2], { issuedAt: LONG_AGO });
-  expect(await underLease(first, async () => "again", false)).toBe("stop");
+  expect(await underLease(first, async () => "again", {})).toBe("stop");
   expect([(await stateOf(batches[0])).status, await claimWork(batches[2])]).toMatchObject(["pending", { fence: 1 }]);
 });
 

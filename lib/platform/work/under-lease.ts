@@ -15,11 +15,14 @@ import { MAX_ABANDONS } from "./limits";
 export type StepResult = "next" | "again" | "stop";
 export type Step = (lease: Lease) => Promise<StepResult>;
 
+/** `isFresh`: this process took or extended the lease less than a heartbeat ago. */
+type Turn = { readonly name?: string; readonly isLast?: boolean; readonly isFresh?: boolean };
+
 /**
  * Runs one step of a job with a heartbeat. A failure goes into the ledger, which decides between
  * retrying, pausing and failing, so both engines treat failures alike.
  */
-export async function underLease(lease: Lease, step: Step, isLast: boolean, name?: string): Promise<StepResult> {
+export async function underLease(lease: Lease, step: Step, { name, isLast, isFresh }: Turn): Promise<StepResult> {
   const job: Job = { lease, calls: new Set(), isEnding: false, hasAdvanced: false };
   const lost = new AbortController();
   const beat = (): Promise<void> =>
@@ -28,7 +31,7 @@ export async function underLease(lease: Lease, step: Step, isLast: boolean, name
     );
   const attempt = async (): Promise<StepResult | Ending> => {
     try {
-      await begin(lease);
+      await begin(lease, isFresh);
       const result = await currentJob.run(job, () => cancellation.run(lost.signal, step, lease));
       if (result === "again") return (await isAnotherWaiting(lease)) ? { status: "pending", failures: 0 } : result;
       return result === "next" && !isLast ? result : { status: "done" };
@@ -51,10 +54,10 @@ export async function underLease(lease: Lease, step: Step, isLast: boolean, name
   }).finally(() => inHand().jobs.delete(job));
 }
 
-async function begin(lease: Lease): Promise<void> {
+async function begin(lease: Lease, isFresh = false): Promise<void> {
   if (isStopping()) throw new Interrupted();
   if (lease.abandons >= MAX_ABANDONS)
     throw new AppError("unreadable", `Its worker died or fell silent ${MAX_ABANDONS} times in a row.`);
   // Under Inngest another process may take each step, and a step may wait long for its turn.
-  await holdLease(db(), lease);
+  if (!isFresh) await holdLease(db(), lease);
 }

@@ -339,7 +339,6 @@ CREATE TABLE "Extraction" (
     "id" TEXT NOT NULL,
     "sourceId" TEXT NOT NULL,
     "parts" JSONB NOT NULL,
-    "accepted" JSONB,
     "rejected" JSONB,
     "committed" BOOLEAN NOT NULL DEFAULT false,
 
