@@ -58,10 +58,12 @@ export async function navigate(page, name: string) {
   await link.click();
 }
 
-/** React marks an element when it takes it over; until then the page ignores input. */
+/** The page ignores input until React has marked its elements and run its effects, one of which adds Next's announcer. */
 export const untilLive = (page, selector = "main :is(a, button)") =>
   page.waitForFunction(
-    (wanted) => Object.keys(document.querySelector(wanted) ?? {}).some((key) => key.startsWith("__react")),
+    (wanted) =>
+      document.querySelector("next-route-announcer") &&
+      Object.keys(document.querySelector(wanted) ?? {}).some((key) => key.startsWith("__react")),
     selector,
   );
 

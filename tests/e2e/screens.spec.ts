@@ -80,6 +80,7 @@ test("no screen overflows, breaks the content policy or has a serious accessibil
     await expect(page.getByRole("dialog")).toBeVisible();
     await examine(`the dialog of ${key}`);
     await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toBeHidden();
   }
   await page.context().clearCookies();
   for (const address of addresses.filter(isEntry)) await open(address);

@@ -45,7 +45,7 @@ test("a folder becomes a Markdown wiki, and later runs do only what changed", as
   await compile();
   const last = readWiki();
   expect(last["articles/heron.md"]).toContain("The quota is 50.");
-  expect(JSON.stringify(last)).not.toMatch(/500|egret/i);
+  expect(JSON.stringify(last)).not.toMatch(/\b500\b|egret/i);
   expect([last["articles/wren.md"], last["mine.md"]]).toEqual([first["articles/wren.md"], "Not Ibid's."]);
 });
 

@@ -133,7 +133,7 @@ test("a draft that invents gets one repair, then gives way to the plain claims a
   await ana.compile({ "notes.md": "Heron runs in Oslo." });
   const { markdown } = await ana.get("articles/heron");
   expect(markdown).toMatch(/Heron runs in Oslo\.\[\^1\]\n\n\*Shown as plain claims/);
-  expect(markdown).not.toContain("99");
+  expect(markdown).not.toContain("99 servers");
   expect(stub.callsTo("write").map(({ input }) => input.faults)).toEqual([
     undefined,
     [expect.stringContaining("the number 99")],

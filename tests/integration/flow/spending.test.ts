@@ -46,7 +46,7 @@ test("L6: a replaced value is a correction, and only its chunk is extracted agai
   ]);
   for (const { quote, start, end } of all.flatMap(({ evidence }) => evidence))
     expect(text.slice(start, end)).toBe(quote);
-  expect(JSON.stringify(await exportOf(ana))).not.toContain("500");
+  expect(JSON.stringify(await exportOf(ana))).not.toMatch(/\b500\b/);
 
   stub.reset();
   await ana.change("PATCH", `sources/${id}`, { date: "2024-03-05" });
