@@ -8,11 +8,7 @@ import { listDefinitions, SCHEDULES } from "./functions";
 const EventData = z.object({ workId: z.string(), userId: z.string() });
 
 /** Reads its keys and its server's address from Inngest's own variables. */
-export const inngest: () => Inngest = oncePerProcess(
-  "inngest",
-  // Every step is safe to repeat, so none waits for the server to have recorded the one before.
-  () => new Inngest({ id: "ibid", logger: log(), checkpointing: { bufferedSteps: 20, maxInterval: "5s" } }),
-);
+export const inngest: () => Inngest = oncePerProcess("inngest", () => new Inngest({ id: "ibid", logger: log() }));
 
 /** What to serve at /api/inngest. */
 export function serveOptions(): ServeHandlerOptions {

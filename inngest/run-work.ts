@@ -2,39 +2,45 @@ import { beatMs } from "@/lib/platform/heartbeat";
 import { claimWork } from "@/lib/platform/work/claim-work";
 import { endAttempt } from "@/lib/platform/work/end-attempt";
 import type { Lease } from "@/lib/platform/work/leases";
-import { type Step, type StepResult, underLease } from "@/lib/platform/work/under-lease";
+import { type Step, underLease } from "@/lib/platform/work/under-lease";
 import type { StepTools } from "./definition";
 import type { EventData } from "./events";
 
-/** Inngest allows a run 1,000 steps. A longer job hands its item back and goes on in a new run. */
+/** Inngest ends a run at 1,000 steps. */
 const MAX_STEPS = 900;
+/** Recording a step costs Inngest tens of milliseconds, so quick ones are recorded together until this much has passed. */
+const RECORD_MS = 1000;
+
+/** Where a job stands: the step that is next. Null when nothing is left to do. */
+type Place = { readonly lease: Lease; readonly next: number } | null;
 
 /**
- * Claims the event's ledger item and takes it through `steps`, in order. Each step finds its place in
+ * The shape of every job: take the lease, then run each step under it. Steps keep their state in
  * Postgres, so a job that is started again repeats nothing that was committed.
  */
 export async function runWork(step: StepTools, { workId }: EventData, steps: Record<string, Step>): Promise<void> {
-  // Inngest may call this function again for any step, and then only what the steps returned is known.
-  let heldAt = 0;
-  const lease: Lease | null = await step.run("claim", () => {
-    heldAt = Date.now();
-    return claimWork(workId);
-  });
-  if (!lease) return;
-  const take = (name: string, work: Step, isLast: boolean): Promise<StepResult> => {
-    const isFresh = Date.now() - heldAt < beatMs();
-    if (!isFresh) heldAt = Date.now();
-    return underLease(lease, work, { name, isLast, isFresh });
-  };
   const entries = Object.entries(steps);
-  let taken = 0;
-  for (const [position, [name, work]] of entries.entries()) {
-    let result: StepResult = "again";
-    for (let round = 1; result === "again"; round++) {
-      if (++taken > MAX_STEPS) return step.run("hand back", () => endAttempt(lease, { status: "pending" }));
-      const id = round === 1 ? name : `${name} ${round}`;
-      result = await step.run(id, () => take(name, work, position === entries.length - 1));
+  const advance = async ({ lease, next }: NonNullable<Place>, isClaimedNow: boolean): Promise<Place> => {
+    const deadline = Date.now() + Math.min(RECORD_MS, beatMs());
+    for (let isFresh = isClaimedNow, entry = entries[next]; entry; isFresh = true, entry = entries[next]) {
+      if (Date.now() > deadline) return { lease, next };
+      const result = await underLease(lease, entry[1], {
+        name: entry[0],
+        isLast: next === entries.length - 1,
+        isFresh,
+      });
+      if (result === "stop") break;
+      if (result === "next") next++;
     }
-    if (result === "stop") return;
+    return null;
+  };
+  let place = await step.run("claim", async () => {
+    const lease = await claimWork(workId);
+    return lease && advance({ lease, next: 0 }, true);
+  });
+  for (let taken = 1; place; taken++) {
+    const from = place;
+    if (taken > MAX_STEPS) return step.run("hand back", () => endAttempt(from.lease, { status: "pending" }));
+    place = await step.run(`${taken}: ${entries[from.next]?.[0]}`, () => advance(from, false));
   }
 }

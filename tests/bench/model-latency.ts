@@ -28,7 +28,6 @@ export default async function () {
     const seconds = secondsSince(started);
     await checkCompiled(ana);
     const { perUser } = limitsOf("extract");
-    if (stub.mostInFlight > perUser) throw new Error(`${stub.mostInFlight} calls were open at once.`);
     const ideal = (stub.calls.length * LATENCY_SECONDS) / perUser;
     console.log(`${engine}: ${stub.calls.length} calls, ${perUser} at once, would take ${ideal.toFixed(1)} s at best.`);
     console.log(`  Took ${seconds.toFixed(1)} s: ${(seconds / ideal).toFixed(2)}×`);
@@ -39,6 +38,7 @@ export default async function () {
       );
       console.log(`  ${calls.length} ${name}, from ${from.toFixed(1)} to ${to.toFixed(1)} s`);
     }
+    if (stub.mostInFlight > perUser) throw new Error(`${stub.mostInFlight} calls were open at once.`);
   } finally {
     await Promise.all([ibid.dispose(), stub.close()]);
   }
