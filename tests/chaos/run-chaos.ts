@@ -38,7 +38,9 @@ export async function runChaos({ engine, seed, faults, users = 3, waves = 4, say
   amendSettings({ DATABASE_URL: fleet.postgres.url });
   const report = { faults: [], calls: 0, repeats: 0, most: {}, violations: [], undisturbed: [] };
   try {
-    report.undisturbed = await Promise.all((await runRound(fleet, corpus)).users.map(describeSpace));
+    const calm = await runRound(fleet, corpus);
+    report.violations.push(...calm.stuck.map((item) => `Stuck with no fault: ${JSON.stringify(item)}`));
+    report.undisturbed = await Promise.all(calm.users.map(describeSpace));
     const blows = [];
     const kinds = listFaults(fleet, model, blows, pick);
     // Dealt from a deck, so that every kind comes up before any comes twice.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { createDispatcher } from "@/inngest/embedded/dispatcher";
 import { AppError } from "@/lib/base/errors";
 import { connectionSettings } from "@/lib/platform/connection";
@@ -64,6 +64,15 @@ test("work is issued once, again if the send fails, and again if the engine forg
   await change(workId, { issuedAt: LONG_AGO, updatedAt: LONG_AGO });
   await sweepWork();
   expect(await issued()).toEqual([workId]);
+});
+
+test("a slow engine is not sent the same work again, however short the lease", async () => {
+  amendSettings({ IBID_LEASE_SECONDS: "2" });
+  onTestFinished(() => amendSettings({ IBID_LEASE_SECONDS: "300" }));
+  const { workId } = await newWork();
+  await change(workId, { issuedAt: new Date(Date.now() - 3000) });
+  await sweepWork();
+  expect(await issued()).toEqual([]);
 });
 
 test("a pause uses up no attempt; three failures do, and the source says why", async () => {

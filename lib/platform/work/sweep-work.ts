@@ -5,6 +5,8 @@ import { abandoned } from "./leases";
 
 /** An engine that runs nothing of a kind for this long, though it was handed some, has lost it. */
 const IDLE_ENGINE_SECONDS = 15;
+/** A busy engine gets a lease, and at least this long. Sending again any sooner would bury one that is merely slow. */
+const BUSY_ENGINE_SECONDS = 60;
 
 /**
  * Makes work due again when its worker died or its engine forgot it, and returns whether an engine had. It waits for no
@@ -23,7 +25,7 @@ export async function sweepWork(): Promise<boolean> {
   const forgotten = await db().$executeRaw`
     UPDATE "WorkItem" SET "issuedAt" = NULL WHERE id IN (
       SELECT id FROM "WorkItem" w WHERE status IN ('pending', 'paused') AND "issuedAt" IS NOT NULL AND (
-        "issuedAt" < now() - make_interval(secs => ${settings().IBID_LEASE_SECONDS})
+        "issuedAt" < now() - make_interval(secs => ${Math.max(settings().IBID_LEASE_SECONDS, BUSY_ENGINE_SECONDS)})
         OR "issuedAt" < now() - make_interval(secs => ${IDLE_ENGINE_SECONDS})
           AND kind NOT IN (SELECT kind FROM "WorkItem" WHERE status = 'running'))
       FOR UPDATE SKIP LOCKED)`;
