@@ -6,7 +6,7 @@ import { AppError, codeOf, messageOf } from "@/lib/base/errors";
 /** A secret kept in `folder`, made on first use. Two processes that start at once agree on it. */
 export async function keepSecret(folder: string, name: string): Promise<string> {
   const file = path.join(folder, "secrets", name);
-  const draft = `${file}.${process.pid}`;
+  const draft = `${file}.${randomBytes(6).toString("hex")}`;
   try {
     await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
     await writeFile(draft, randomBytes(32).toString("hex"), { mode: 0o600, flush: true });

@@ -38,7 +38,10 @@ export function OpenDispute({ spaceId, dispute, canRule }: Props): ReactNode {
       <div className="mt-4 grid gap-5 sm:grid-cols-2">
         {dispute.claims.map(({ id, value, text, evidence }) => (
           <div key={id} className="flex min-w-0 flex-col items-start">
-            <Link href={addressOf.claim(spaceId, id)} className="link font-serif text-xl font-semibold">
+            <Link
+              href={addressOf.claim(spaceId, id)}
+              className={`link font-serif font-semibold ${value ? "text-xl" : "text-base"}`}
+            >
               <Text>{value ?? text}</Text>
             </Link>
             <Quotes spaceId={spaceId} evidence={evidence.slice(-QUOTES_SHOWN)} />
@@ -65,13 +68,13 @@ export function DecidedDispute({ spaceId, dispute, canRule }: Props): ReactNode 
     <li aria-label={titleOf(dispute)} className="flex flex-wrap items-baseline justify-between gap-x-4 py-2.5 text-sm">
       <p className="min-w-0 flex-1">
         <Text>{titleOf(dispute)}</Text> ·{" "}
-        {claims.map(({ id, value, status }) => (
+        {claims.map(({ id, value, text, status }) => (
           <Link
             key={id}
             href={addressOf.claim(spaceId, id)}
             className={`link-in-text me-2 ${status === "superseded" ? "line-through" : ""}`}
           >
-            {value}
+            <Text>{value ?? text}</Text>
           </Link>
         ))}
         <span className="block text-xs text-muted">

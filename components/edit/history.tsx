@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { addressOf } from "@/lib/base/addresses";
-import { formatMoment } from "@/lib/base/format";
+import { countOf, formatMoment } from "@/lib/base/format";
+import type { JudgementView } from "@/lib/truth/review/list-judgements";
 import type { Difference, VersionEntry } from "@/lib/wiki/edit/history";
 import type { ArticleView } from "@/lib/wiki/read/get-article";
 import { More } from "../claims/filters";
+import { JudgementRow } from "../claims/judgements";
 import { Text } from "../reader/runs";
 import { Column } from "../shell/column";
 import { buttonClass } from "../ui/button";
@@ -14,16 +16,19 @@ import { PageHeading } from "../ui/page-heading";
 
 /** How much unchanged text is shown on each side of a change. */
 const AROUND = 120;
+/** More would push the versions out of sight. */
+const OPEN_JUDGEMENTS = 4;
 
 type Props = {
   spaceId: string;
   article: ArticleView;
   versions: (VersionEntry & { differences: Difference[] })[];
+  judgements: JudgementView[];
   cursor: string | null;
   canRestore: boolean;
 };
 
-export function History({ spaceId, article, versions, cursor, canRestore }: Props): ReactNode {
+export function History({ spaceId, article, versions, judgements, cursor, canRestore }: Props): ReactNode {
   const href = addressOf.article(spaceId, article.slug);
   return (
     <Column>
@@ -37,6 +42,19 @@ export function History({ spaceId, article, versions, cursor, canRestore }: Prop
       >
         Restoring a version pins its text and brings back its notes. Newer claims still show.
       </PageHeading>
+      {judgements.length > 0 && (
+        <Fold
+          title="What was judged, and why"
+          aside={countOf(judgements.length, "judgement")}
+          open={judgements.length <= OPEN_JUDGEMENTS}
+        >
+          <ul aria-label="Judgements" className="divide-y divide-rule">
+            {judgements.map((judgement) => (
+              <JudgementRow key={judgement.id} spaceId={spaceId} judgement={judgement} canRule={canRestore} />
+            ))}
+          </ul>
+        </Fold>
+      )}
       {versions.map(({ version, createdAt, author, change, differences }, position) => (
         <Fold
           key={version}

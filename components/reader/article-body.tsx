@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { directionOf } from "@/lib/base/direction";
+import { countOf } from "@/lib/base/format";
 import type { Line, PageBlock } from "@/lib/wiki/read/page";
 import { Scroller } from "../ui/scroller";
 import { Runs, Text } from "./runs";
@@ -87,6 +88,15 @@ function Block({ block, isLead, ...context }: Context & { block: PageBlock; isLe
     </li>
   ));
   const dir = directionOfLines(block.lines);
+  if (block.kind === "timeline")
+    return (
+      <details>
+        <summary className="cursor-pointer font-sans text-sm text-muted hover:text-ink">
+          {countOf(items.length, "more statement")}, the latest first
+        </summary>
+        <ul dir={dir}>{items}</ul>
+      </details>
+    );
   if (block.kind !== "dispute") return block.kind === "steps" ? <ol dir={dir}>{items}</ol> : <ul dir={dir}>{items}</ul>;
   return (
     <aside aria-label="Sources disagree" className="my-5 rounded-lg bg-dispute-wash px-4 pt-3.5 pb-2">

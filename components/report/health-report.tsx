@@ -40,9 +40,23 @@ export function HealthReport({
       <Check
         title="Rejected claims"
         findings={health.rejected}
-        about="Their evidence did not bear them out, so they are on no page."
+        about="Their evidence did not bear them out, so the source's own sentences stand in their place."
       >
         {({ sourceId, name, text, fault }) => source(sourceId, name, `“${text}” was rejected because ${fault}.`)}
+      </Check>
+      <Check
+        title="Undated sources"
+        findings={health.undated}
+        about="Ibid cannot tell whether these are newer than others."
+      >
+        {({ sourceId, name }) => source(sourceId, name, "Give it a date under Details.")}
+      </Check>
+      <Check
+        title="Not checked for changes"
+        findings={health.uncompared}
+        about="The model gave no usable answer when it was to compare these with the rest."
+      >
+        {({ sourceId, name }) => source(sourceId, name, "Reprocess it to try again.")}
       </Check>
       <Check
         title="Edits that sources have overtaken"

@@ -106,6 +106,7 @@ export function Details({ spaceId, source, canChange }: Props): ReactNode {
         <>
           <dl className="mb-3">
             {FIELDS.map((field) => row(field, found(field)))}
+            {row("kind", source.kind === "record" ? "A record of one occasion" : "A reference")}
             {source.people.length > 0 && row("people", source.people.join(", "))}
             {SETTINGS.map((name) => row(name, (CHOICES[name] as Record<string, string>)[source[name]]))}
             {source.checkedAt && row("checked", formatDay(source.checkedAt.toISOString()))}

@@ -7,12 +7,20 @@ import { commit, type Lease } from "@/lib/platform/work/leases";
 import { isAwaitingRulings } from "@/lib/platform/work/space-work";
 import type { Step } from "@/lib/platform/work/under-lease";
 import { eraseTurns } from "@/lib/search/ask/conversations";
+import { findNeighbours } from "@/lib/search/find-neighbours";
 import { updateSearch } from "@/lib/search/index/update-search";
 import { advanceSources } from "@/lib/sources/advance-sources";
+import { identifyLabels } from "@/lib/truth/identity/identify-labels";
 import { registerClaims } from "@/lib/truth/identity/register-claims";
+import { isJudging } from "@/lib/truth/model/is-judging";
+import { carryRulings } from "@/lib/truth/recompile/carry-rulings";
+import { traceSuccessors } from "@/lib/truth/recompile/trace-successors";
+import { reconcileClaims } from "@/lib/truth/reconcile/reconcile-claims";
 import { settleClaims } from "@/lib/truth/settle-claims";
 import { classifyClaims } from "@/lib/wiki/classify/classify-claims";
+import { carryEdits } from "@/lib/wiki/edit/carry-edits";
 import { indexArticles } from "@/lib/wiki/index/index-articles";
+import { writeOverviews } from "@/lib/wiki/index/write-overviews";
 import { finishRemovals } from "@/lib/wiki/remove/finish-removals";
 import { markForWriting, retractWithdrawn, writeArticles } from "@/lib/wiki/write/write-articles";
 import { type Definition, withinLimits } from "../definition";
@@ -35,12 +43,16 @@ export const compileWiki = (): Definition => ({
     runWork(step, event.data, {
       // First, so that every source in the batch has all its claims in the outbox already.
       gather: inEachSpace(committing(gather)),
-      identify: inEachSpace(committing(registerClaims)),
+      register: inEachSpace(committing(registerClaims)),
+      carry: inEachSpace(committing(carryOver)),
+      identify: orRetract(inEachSpace(identify)),
+      reconcile: orRetract(inEachSpace(reconcile)),
       settle: thenAwaitRulings(inEachSpace(committing(settleClaims))),
       classify: orRetract(inEachSpace(classifyClaims, ["classify", "write"])),
       write: orRetract(inEachSpace(writeArticles, ["write", "index"])),
       index: inEachSpace((lease, spaceId) => indexArticles(lease, spaceId).then(() => false)),
       search: inEachSpace(updateSearch),
+      overviews: inEachSpace(writeOverviews),
       finish: inEachSpace(committing(finish)),
     }),
 });
@@ -48,6 +60,26 @@ export const compileWiki = (): Definition => ({
 async function gather(tx: Tx, spaceId: string): Promise<void> {
   await advanceSources(tx, spaceId, "extract", "classify");
   await adoptPlans(tx, spaceId);
+}
+
+/** People's work follows the claims of sources that have been read again. */
+async function carryOver(tx: Tx, spaceId: string): Promise<void> {
+  const successions = await traceSuccessors(tx, spaceId);
+  await carryRulings(tx, spaceId, successions);
+  await carryEdits(tx, spaceId, successions);
+  if (successions.length > 0) while (await registerClaims(tx, spaceId));
+}
+
+/** Merges reach the claims before any are compared. */
+async function identify(lease: Lease, spaceId: string): Promise<boolean> {
+  if (!(await identifyLabels(lease, spaceId))) return false;
+  while (await committing(registerClaims)(lease, spaceId));
+  return true;
+}
+
+/** Search takes the new claims in first, so that the groups of one import find each other's. */
+async function reconcile(lease: Lease, spaceId: string): Promise<boolean> {
+  return isJudging() && ((await updateSearch(lease, spaceId)) || reconcileClaims(lease, spaceId, findNeighbours));
 }
 
 async function finish(tx: Tx, spaceId: string): Promise<void> {
@@ -62,6 +94,7 @@ function orRetract(step: Step): Step {
   return (lease) =>
     step(lease).catch(async (error: unknown) => {
       for (const spaceId of isAppError(error) ? await listOwnedSpaceIds(lease.userId) : []) {
+        while (await committing(settleClaims)(lease, spaceId));
         const retracted = await retractWithdrawn(lease, spaceId);
         await indexArticles(lease, spaceId);
         while (await updateSearch(lease, spaceId));

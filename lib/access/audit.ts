@@ -22,6 +22,8 @@ export const AUDITED = {
   "source.erased": ["erased", "source"],
   "dispute.ruled": ["ruled on the dispute over", "claim"],
   "dispute.reopened": ["reopened the dispute over", "claim"],
+  "claim.judged": ["made a judgement on", "claim"],
+  "claim.unjudged": ["took back a judgement on", "claim"],
   "claim.corrected": ["corrected", "claim"],
   "space.deleted": ["deleted a space", null],
   "account.deleted": ["was deleted by its holder", null],

@@ -14,6 +14,7 @@ export const EVENTS = {
   "claims/committed": z.object({ claimIds, sourceIds }),
   "claims/reopened": z.object({ claimIds, entityIds }),
   "claims/registered": z.object({ claimIds, entityIds }),
+  /** Each slot goes by the id of its dispute. */
   "slots/disputed": z.object({ slots: z.array(z.string()) }),
   "sweep/due": z.object({}),
   "claims/settled": z.object({ claimIds }),

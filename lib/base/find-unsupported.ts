@@ -1,25 +1,35 @@
-import { numbersOf, singular, wordsOf } from "./words";
+const ADDRESS = /(?:https?:\/\/|www\.)[^\s<>"`]*[^\s<>"`.,;:!?)]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/gi;
 
-const ADDRESS = /(?:https?:\/\/|www\.)[^\s<>"`]*[^\s<>"`.,;:!?)]/gi;
-/** A capitalised word that does not open its sentence. */
-const NAME = /(?<=[\p{L}\d,] )\p{Lu}\S*/gu;
-
-export function vocabularyOf(text: string): ReadonlySet<string> {
-  return new Set(wordsOf(text).map(singular));
-}
+/** Digits alone, since "1,200", "1.200" and "1 200" are one number in three countries. */
+const digitsOf = (number: string): string => number.replace(/\D/g, "").replace(/^0+(?=\d)/, "");
 
 /**
- * The first address, number or name in `text` that `support` does not have, described; null when there
- * is none. A name may also come from the words in `around`.
+ * The first address or number in `text` that `support` does not have, described; null when there is none.
+ * Numbers up to `spelt` are let through, for a reader who can tell that the support has them as words, unless
+ * the support has other digits before the same word.
  */
-export function findUnsupported(text: string, support: string, around?: ReadonlySet<string>): string | null {
+export function findUnsupported(text: string, support: string, spelt = -1): string | null {
   const address = text.match(ADDRESS)?.find((found) => !support.includes(found));
   if (address) return `the address ${address}`;
-  const numbers = new Set(numbersOf(support));
-  const number = numbersOf(text).find((found) => !numbers.has(found));
-  if (number) return `the number ${number}`;
-  const words = vocabularyOf(support);
-  const isKnown = (word = ""): boolean => words.has(singular(word)) || around?.has(singular(word)) === true;
-  const name = text.match(NAME)?.find((found) => !isKnown(wordsOf(found)[0]));
-  return name ? `the name ${name.replace(/\p{P}+$/u, "")}` : null;
+  const given = support.normalize("NFKC");
+  const known = new Set(
+    [/\d+/g, /\d+(?:[.,'’]\d+)+/g, /\d+(?: \d{3})+/g].flatMap((form) => (given.match(form) ?? []).map(digitsOf)),
+  );
+  const isKnown = (number: string): boolean =>
+    known.has(digitsOf(number)) || (Number(number) <= spelt && !isRivalled(number, text, given));
+  const number = text
+    .normalize("NFKC")
+    .match(/\d+(?:[.,'’]\d+)*/g)
+    ?.find((found) => !isKnown(found) && !(/\..*\.|,\d\d?$/.test(found) && found.split(/\D/).every(isKnown)));
+  return number ? `the number ${number}` : null;
+}
+
+/** "19 June", where the support has "12 June". */
+function isRivalled(number: string, text: string, support: string): boolean {
+  const wordsAfter = (within: string, wanted?: string): string[] =>
+    [...within.matchAll(/(\d+)\.? (\p{L}{3,})/gu)].flatMap(([, digits, word = ""]) =>
+      digits === (wanted ?? digits) ? word : [],
+    );
+  const theirs = wordsAfter(support);
+  return wordsAfter(text, number).some((word) => theirs.includes(word));
 }

@@ -50,12 +50,11 @@ export function nameKey(name: string): string {
   return words.join(" ") || name.trim();
 }
 
-/** Every number in a text, without thousands separators or leading zeros. */
-export function numbersOf(text: string): string[] {
-  const numbers = text.normalize("NFKC").match(/\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?/g) ?? [];
-  return numbers.map((number) => number.replaceAll(",", "").replace(/^0+(?=\d)/, ""));
+/** Whether a text has a name's words, in order and side by side. */
+export function hasName(text: string, name: string): boolean {
+  return ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(name).join(" ")} `);
 }
 
-export function isNegated(text: string): boolean {
-  return /\b(?:not|no|never|neither|nor|none|nobody|nothing|cannot|without)\b|n['’]t\b/i.test(text);
+export function vocabularyOf(text: string): ReadonlySet<string> {
+  return new Set(wordsOf(text).map(singular));
 }

@@ -1,7 +1,19 @@
 import type { Paragraph, Sentence } from "@/lib/documents/paragraph";
 import type { Topic } from "./wording";
 
-export const CLAIM_KINDS = ["concept", "fact", "attribute", "relation", "event", "list", "decision", "action"] as const;
+/** What somebody holds, as opposed to what is so. */
+export const VIEW_KINDS = ["proposal", "objection", "risk", "question"] as const;
+export const CLAIM_KINDS = [
+  "concept",
+  "fact",
+  "attribute",
+  "relation",
+  "event",
+  "list",
+  "decision",
+  "action",
+  ...VIEW_KINDS,
+] as const;
 export type ClaimKind = (typeof CLAIM_KINDS)[number];
 
 export type EntityType = "concept" | "project" | "decision" | "person" | "record";
@@ -18,10 +30,14 @@ export type Candidate = {
   readonly text: string;
   /** The numbers of the chunk's sentences that say so. */
   readonly sentences: number[];
+  /** The words of them that say so, where a sentence gives several claims. */
+  readonly part?: string;
   /** What the sentence itself is about. Without one, the headings above it decide. */
   readonly subject?: Subject;
   /** Names that come up in it. */
   readonly mentions?: string[];
+  /** Other words by which its matter might be called elsewhere. */
+  readonly keywords?: string[];
   readonly predicate?: string;
   readonly holdsOne?: boolean;
   readonly value?: string;
@@ -48,8 +64,17 @@ export type SourceContext = {
   readonly name: string;
   readonly title: string;
   readonly date: string | null;
+  readonly author?: string | null;
   readonly people: string[];
 };
+
+export type Person = { readonly name: string; readonly also: string[] };
+
+/** What a model found of the source itself, in one part of it. */
+export type SourceReading = { readonly language?: string; readonly date?: string; readonly people: Person[] };
+
+/** All that a compiler made of one part. */
+export type Proposal = { readonly candidates: Candidate[]; readonly reading?: SourceReading | null };
 
 export type NumberedSentence = Sentence & { readonly number: number; readonly paragraph: Paragraph };
 
@@ -60,8 +85,7 @@ export function numberSentences(paragraphs: readonly Paragraph[]): NumberedSente
     .map((sentence, index) => ({ ...sentence, number: index + 1 }));
 }
 
-/** A compiler's extract stage: the candidates of each chunk. */
-export type Extractor = (
-  source: SourceContext & { readonly spaceId: string; readonly sourceId: string },
-  chunks: Paragraph[][],
-) => Promise<Candidate[][]>;
+/** The chunk's sentences that a candidate cites, in order and once each. */
+export function listCited(candidate: Candidate, sentences: readonly NumberedSentence[]): NumberedSentence[] {
+  return [...new Set(candidate.sentences)].sort((a, b) => a - b).flatMap((number) => sentences[number - 1] ?? []);
+}

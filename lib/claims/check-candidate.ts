@@ -1,55 +1,48 @@
 import { isPresent } from "@/lib/base/collections";
-import { findUnsupported, vocabularyOf } from "@/lib/base/find-unsupported";
-import { contentWords } from "@/lib/base/note-words";
-import { isNegated } from "@/lib/base/words";
-import type { Candidate, NumberedSentence, SourceContext } from "./candidate";
+import { findUnsupported } from "@/lib/base/find-unsupported";
+import { hasName, wordsOf } from "@/lib/base/words";
+import { type Candidate, listCited, type NumberedSentence, type Person, type SourceContext } from "./candidate";
+import { withoutDays } from "./model/fill-days";
 
-/** A function that says why a candidate from this chunk cannot be believed, or null when its evidence bears it out. */
+/** All that a compiler was shown of a source, in which a name may have stood. */
+export function describeSetting(sentences: readonly NumberedSentence[], source: SourceContext, before = ""): string {
+  const around = new Set(sentences.flatMap(({ paragraph }) => [...paragraph.headings, paragraph.speaker]));
+  return [source.title, source.author, ...source.people, before, ...around, ...sentences.map(({ text }) => text)].join(
+    "\n",
+  );
+}
+
+/** Within words, since names take endings in many languages and handles run them together. */
+export function isNamedIn(setting: string, name: string): boolean {
+  const folded = setting.normalize("NFKC").toLowerCase();
+  return wordsOf(name).length > 0 && wordsOf(name).every((word) => folded.includes(word));
+}
+
+/**
+ * A function that says why a candidate cannot be believed, or null. It checks only what is mechanical: the range,
+ * and numbers, addresses and people's names. What the words mean is for later stages, which see the quote.
+ */
 export function faultFinder(
   sentences: readonly NumberedSentence[],
   source: SourceContext,
+  people: readonly Person[] = [],
+  setting = describeSetting(sentences, source),
 ): (candidate: Candidate) => string | null {
-  const headings = new Set(sentences.flatMap(({ paragraph }) => paragraph.headings));
-  // A pronoun may be replaced by a name from anywhere in the chunk.
-  const known = vocabularyOf(
-    [source.title, ...source.people, ...headings, ...sentences.map(({ text }) => text)].join(" "),
-  );
-
+  const strangers = people.map(({ name }) => name).filter((name) => !isNamedIn(setting, name));
   return (candidate) => {
     const { text, items = [], value, due, rationale, owner, subject } = candidate;
-    const cited = candidate.sentences.map((number) => sentences[number - 1]).filter(isPresent);
+    const cited = listCited(candidate, sentences);
     if (!text) return "it says nothing";
     if (candidate.sentences.length === 0) return "it cites no sentence";
-    if (cited.length < candidate.sentences.length) return "it cites a sentence that is not there";
-    const stranger = [owner, value, subject?.name].find(
-      (name) => name && contentWords(name).some((word) => !known.has(word)),
-    );
-    if (stranger) return `the passage does not mention ${stranger}`;
-
-    const evidence = cited.map((sentence) => sentence.text).join(" ");
-    const said = [text, ...items, value, due, rationale].filter(isPresent).join(". ");
-    if (said === evidence) return null;
+    if (cited.length < new Set(candidate.sentences).size) return "it cites a sentence that is not there";
+    const said = withoutDays([text, ...items, value, due, rationale].filter(isPresent).join(" \n"));
+    const stranger = owner && !isNamedIn(setting, owner) ? owner : strangers.find((name) => hasName(said, name));
+    if (stranger) return `the source does not name ${stranger}`;
     const around = cited.flatMap(({ paragraph }) => [...paragraph.headings, paragraph.speaker]);
-    const support = [evidence, source.title, ...new Set(around)].join(" ");
-    const unsupported = findUnsupported(said, support, known);
-    if (unsupported) return `its evidence does not have ${unsupported}`;
-    const grounded = vocabularyOf(support);
-    const words = contentWords(items.length > 0 ? items.join(" ") : said);
-    if (words.filter((word) => grounded.has(word)).length < words.length / 4)
-      return "its evidence is about something else";
-    // The first clause of a sentence, word for word, stands whatever the next one denies.
-    const isOpening = evidence.startsWith(`${text.slice(0, -1)} and `);
-    return items.length > 0 || isOpening || agreesInNegation(said, cited)
-      ? null
-      : "it and its evidence disagree about a negation";
+    // "It" may be replaced by the subject's name, number and all, from anywhere in the passage.
+    const label = subject && !findUnsupported(subject.name, setting) ? subject.name : "";
+    const support = [...cited.map((one) => one.text), source.title, source.date, label, ...new Set(around)];
+    const unsupported = findUnsupported(said, support.join(" \n"));
+    return unsupported && `its evidence does not have ${unsupported}`;
   };
-}
-
-/** A claim may not add a negation, nor drop one from the clause that it is closest to. */
-function agreesInNegation(said: string, cited: readonly NumberedSentence[]): boolean {
-  const clauses = cited.flatMap((sentence) => sentence.text.split(/[,;:] | (?:because|but|so|since|although) /));
-  if (isNegated(said)) return clauses.some(isNegated);
-  const words = new Set(contentWords(said));
-  const overlap = (clause: string): number => contentWords(clause).filter((word) => words.has(word)).length;
-  return !isNegated(clauses.reduce((best, clause) => (overlap(clause) > overlap(best) ? clause : best)));
 }

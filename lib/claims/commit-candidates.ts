@@ -8,8 +8,10 @@ import { commit, type Lease } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
 import { annotateSource } from "@/lib/sources/advance-sources";
 import { logSteps } from "@/lib/sources/log-steps";
+import type { Accepted } from "./accepted";
 import { entityId } from "./entity-id";
 import { toHandleRows } from "./handles";
+import { adoptDate } from "./model/adopt-date";
 import { getExtraction, loadParts, validateCandidates } from "./stage-candidates";
 
 /** Turns the staged candidates that pass validation into claims. A claim that is already known only gains evidence. */
@@ -21,15 +23,23 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
   const { accepted, rejected } = await validateCandidates(extraction, parts);
   const { claims, entities } = accepted;
   const chunks = uniqueBy(parts.flat(), ({ position }) => position);
-  const evidence = claims.flatMap(({ id: claimId, spans, wording, predicate, subjects, people }) =>
-    spans.map(({ start, end, excerpt }) => ({
-      ...{ spaceId, claimId, planId, revisionId, sourceId, start, end, date: (wording.repeated ?? source).date },
-      quote: quoteFrom(chunks, { start, end }),
-      wording: { ...wording, excerpt, holdsOne: predicate?.holdsOne },
-      subjectIds: subjects.map(({ name, type }) => entityId(name, type)),
-      weights: subjects.map(({ weight }) => weight),
-      personIds: people.map((name) => entityId(name, "person")),
-    })),
+  const evidence = claims.flatMap(({ id: claimId, spans, part, wording, predicate, subjects, people }) =>
+    spans
+      .map((span) => narrow(span, quoteFrom(chunks, span), part))
+      .map(({ start, end, quote, excerpt, around, speaker }) => ({
+        ...{ spaceId, claimId, planId, revisionId, sourceId, start, end, date: (wording.repeated ?? source).date },
+        quote,
+        wording: {
+          ...wording,
+          excerpt,
+          around,
+          speaker: speaker === spans[0]?.speaker ? wording.speaker : speaker,
+          holdsOne: predicate?.holdsOne,
+        },
+        subjectIds: subjects.map(({ name, type }) => entityId(name, type)),
+        weights: subjects.map(({ weight }) => weight),
+        personIds: people.map((name) => entityId(name, "person")),
+      })),
   );
   const rows = claims.map(({ id, kind, subjectId, predicate, slot, wording: { value }, people }) => {
     const objectId =
@@ -52,7 +62,8 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
     await tx.$executeRaw`
       UPDATE "Extraction" SET committed = true, rejected = ${JSON.stringify(rejected)}::jsonb
       WHERE "spaceId" = ${spaceId} AND id = ${id}`;
-    await reportOutcome(tx, spaceId, sourceId, planId);
+    const isComplete = await reportOutcome(tx, spaceId, sourceId, planId);
+    if (isComplete && !source.date && extraction.compiler === "model") await adoptDate(tx, spaceId, sourceId);
     await emit(tx, spaceId, "claims/committed", {
       claimIds: unique(claims.map((claim) => claim.id)),
       sourceIds: [sourceId],
@@ -61,17 +72,28 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
   return "next";
 }
 
-/** Once a source's last extraction is in, says if it gave nothing or if candidates were turned down. */
-async function reportOutcome(tx: Tx, spaceId: string, sourceId: string, planId: string): Promise<void> {
+type Span = Accepted["spans"][number];
+
+/** Two prices in one sentence each cite their own words, if the source has those exactly and once. */
+function narrow(span: Span, quote: string, part = ""): Span & { quote: string; around?: [string, string] } {
+  const [before = "", after, again] = part && part !== quote ? quote.split(part) : [];
+  if (after === undefined || again !== undefined) return { ...span, quote };
+  const start = span.start + before.length;
+  return { ...span, start, end: start + part.length, quote: part, excerpt: part, around: [before, after] };
+}
+
+/** Once a source's last extraction is in, says if it gave nothing or if candidates were turned down. Returns whether it is in. */
+async function reportOutcome(tx: Tx, spaceId: string, sourceId: string, planId: string): Promise<boolean> {
   const [{ complete, rejected, found }] = await tx.$queryRaw<[{ complete: boolean; rejected: number; found: number }]>`
     SELECT bool_and(committed) AS complete, sum(jsonb_array_length(rejected))::int AS rejected, CASE WHEN bool_and(committed) THEN (
       SELECT count(DISTINCT "claimId")::int FROM "Evidence"
       WHERE "spaceId" = ${spaceId} AND "sourceId" = ${sourceId} AND "planId" = ${planId}) END AS found
     FROM "Extraction" WHERE "spaceId" = ${spaceId} AND "sourceId" = ${sourceId}`;
-  if (!complete) return;
+  if (!complete) return false;
   await logSteps(tx, spaceId, [[sourceId, "extract", `${countOf(found, "claim")} committed, ${rejected} rejected`]]);
-  if (found && !rejected) return;
+  if (found && !rejected) return true;
   const lack = rejected ? "every claim made of it was rejected" : "no statement, decision or action was found in it";
   const reason = found ? null : `It was read, but ${lack}.`;
   await annotateSource(tx, spaceId, sourceId, { reason, rejected });
+  return true;
 }

@@ -1,5 +1,5 @@
 import { contentWords } from "@/lib/base/note-words";
-import type { Accepted } from "./resolve-candidate";
+import type { Accepted } from "./accepted";
 
 const GROUNDS = /^(?:context|background|problem|motivation|rationale|reason|why|decision drivers)/i;
 const CHOICE = /\b(?:we (?:will|shall|should|are)|decided|chose|chosen|must)\b/i;

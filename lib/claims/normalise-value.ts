@@ -73,3 +73,13 @@ export function nameValue(words: string): string {
     .join(" ")
     .replaceAll(";", "")}`;
 }
+
+/** A month or a quarter counts from its first day. */
+export function findEffectiveDay(words: string | undefined, said: string | null): string | undefined {
+  if (!words) return undefined;
+  const key = dateKey(words, said)
+    ?.replace("~", "")
+    .replace(/q(\d)/, (_, quarter) => `${quarter * 3 - 2}`.padStart(2, "0"));
+  const day = key ? `${key}-01`.slice(0, 10) : resolveDay(words, said, false);
+  return day && /^[12]\d{3}-\d\d-\d\d$/.test(day) ? day : undefined;
+}

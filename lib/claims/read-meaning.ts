@@ -2,14 +2,13 @@ import type { Candidate, NumberedSentence, SourceContext } from "./candidate";
 import { type Frame, findScope } from "./find-scope";
 import { isRoutine, readReport, readTask } from "./grammar/read-task";
 import { readTopic } from "./grammar/read-topic";
-import { resolveDay, valueKey } from "./normalise-value";
+import { findEffectiveDay, valueKey } from "./normalise-value";
 import { resolvePredicate } from "./predicates";
-import { nameRecord, readRecordLink } from "./record-links";
-import { dateKey } from "./values/calendar";
+import { readRecordPart } from "./record-links";
 import { partsOf } from "./values/compare-values";
-import type { RecordName, Task, Topic, Wording } from "./wording";
+import type { Task, Topic, Wording } from "./wording";
 
-/** What settling needs to know of a claim, whichever compiler proposed it. */
+/** What settling needs to know of a claim, read from its words by the English grammar. */
 export type Meaning = Pick<Wording, "valueKey" | "effective" | "topic" | "task" | "record" | "link"> & {
   readonly predicate: { readonly name: string; readonly holdsOne: boolean } | null;
 };
@@ -22,8 +21,6 @@ type Passage = {
   readonly said: string | null;
   readonly subjectId: string;
 };
-
-const BACKGROUND = /^(?:context|background|problem|status|(?:\w+ )?(?:options|alternatives))/i;
 
 /** The candidate's owner and value are given as the source's people spell them. */
 export function readMeaning(candidate: Candidate, passage: Passage): Meaning {
@@ -38,13 +35,7 @@ export function readMeaning(candidate: Candidate, passage: Passage): Meaning {
     const task = readTask(text, owner, candidate.dropped ? "dropped" : candidate.done ? "done" : "open");
     return { predicate: { name: "progress", holdsOne: true }, task: placed(task) };
   }
-  const link = cited.map((one) => readRecordLink(one, sentences, findOwnRecord(source, frame))).find(Boolean);
-  const decides = kind === "decision" || paragraph.headings.some((heading) => /^(?:the )?decision/i.test(heading));
-  const isPart =
-    frame.subject?.type === "decision"
-      ? !paragraph.headings.some((heading) => BACKGROUND.test(heading))
-      : frame.titled && decides;
-  const record = isPart && !link ? { ...nameRecord(source), decides } : undefined;
+  const { record, link } = readRecordPart(kind, cited, sentences, source, frame);
   if (link || items) return { predicate: null, record, link };
 
   const topic = candidate.topic === undefined ? findTopic(candidate, passage) : (candidate.topic ?? undefined);
@@ -72,18 +63,4 @@ function findTopic({ kind, text }: Candidate, { cited, sentences, source, frame,
   const context = `${before?.paragraph === paragraph ? before.text : ""} ${frame.headed ? source.title : ""}`;
   const isTalk = paragraph.speaker !== undefined && !paragraph.written && kind !== "decision";
   return supposed || isTalk ? undefined : readTopic(text, kind === "decision", { scope, context, said });
-}
-
-export function findOwnRecord(source: SourceContext, frame: Frame): RecordName | null {
-  return frame.titled || frame.subject?.type === "decision" ? nameRecord(source) : null;
-}
-
-/** A month or a quarter counts from its first day. */
-function findEffectiveDay(words: string | undefined, said: string | null): string | undefined {
-  if (!words) return undefined;
-  const key = dateKey(words, said)
-    ?.replace("~", "")
-    .replace(/q(\d)/, (_, quarter) => `${quarter * 3 - 2}`.padStart(2, "0"));
-  const day = key ? `${key}-01`.slice(0, 10) : resolveDay(words, said, false);
-  return day && /^[12]\d{3}-\d\d-\d\d$/.test(day) ? day : undefined;
 }

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { isPresent, unique } from "@/lib/base/collections";
 import { nameKey } from "@/lib/base/words";
-import type { NumberedSentence, SourceContext } from "./candidate";
+import type { ClaimKind, NumberedSentence, SourceContext } from "./candidate";
+import type { Frame } from "./find-scope";
 import { isDenied, isUnsure } from "./grammar/trim-clause";
-import type { RecordLink, RecordName } from "./wording";
+import type { RecordLink, RecordName, Wording } from "./wording";
 
 const KIND = "(?:adr|rfc|dr|decision(?: record)?|record)";
 const NUMBERED = new RegExp(`^(?:${KIND}[ _-]?(?:no\\.? )?)?#?(\\d{1,4})(?![\\d.-]?\\d)(?:[.:)_ -]+|$)`, "i");
@@ -85,4 +86,28 @@ export function readRecordLink(
   if (passive) return second || !isPartial ? { effect, older: first, newer: second } : undefined;
   const isDraft = first === own && chunk.some((other) => NOT_IN_FORCE.test(other.text));
   return second && !isDraft ? { effect, older: second, newer: first } : undefined;
+}
+
+const BACKGROUND = /^(?:context|background|problem|status|(?:\w+ )?(?:options|alternatives))/i;
+
+export function findOwnRecord(source: SourceContext, frame: Frame): RecordName | null {
+  return frame.titled || frame.subject?.type === "decision" ? nameRecord(source) : null;
+}
+
+/** The decision record that some sentences are part of, or what they say of one. It reads the source, never a claim. */
+export function readRecordPart(
+  kind: ClaimKind,
+  cited: readonly NumberedSentence[],
+  chunk: readonly NumberedSentence[],
+  source: SourceContext,
+  frame: Frame,
+): Pick<Wording, "record" | "link"> {
+  const link = cited.map((one) => readRecordLink(one, chunk, findOwnRecord(source, frame))).find(Boolean);
+  const headings = cited[0]?.paragraph.headings ?? [];
+  const decides = kind === "decision" || headings.some((heading) => /^(?:the )?decision/i.test(heading));
+  const isPart =
+    frame.subject?.type === "decision"
+      ? !headings.some((heading) => BACKGROUND.test(heading))
+      : frame.titled && decides;
+  return { link, record: isPart && !link ? { ...nameRecord(source), decides } : undefined };
 }

@@ -3,34 +3,20 @@ import { abridge } from "@/lib/base/format";
 import { hashId } from "@/lib/base/ids";
 import { nameKey, wordsOf } from "@/lib/base/words";
 import { resolvePerson } from "@/lib/documents/find-people";
-import type { Span } from "@/lib/documents/markdown/inlines";
-import type { Candidate, ClaimKind, NumberedSentence, SourceContext, Subject } from "./candidate";
+import { type Accepted, joinNeighbours } from "./accepted";
+import type { Candidate, NumberedSentence, SourceContext, Subject } from "./candidate";
+import { listCited } from "./candidate";
 import { entityId } from "./entity-id";
 import { findActor } from "./find-actor";
 import { type Frame, findHeadingSubjects, findTitleMention } from "./find-scope";
 import { findSlot } from "./find-slot";
 import { resolveDay } from "./normalise-value";
-import { findReach, type Reach } from "./reach";
+import { findReach } from "./reach";
 import { readMeaning } from "./read-meaning";
 import { pinRelativeDates } from "./relative-dates";
 import { findSubjectName, withoutDate } from "./subject-names";
-import type { Wording } from "./wording";
 
-/** A validated claim, ready to commit. */
-export type Accepted = Reach & {
-  readonly id: string;
-  readonly kind: ClaimKind;
-  readonly subjectId: string;
-  readonly predicate: { readonly name: string; readonly holdsOne: boolean } | null;
-  readonly slot: string | null;
-  readonly spans: (Span & { readonly excerpt: string })[];
-  readonly wording: Omit<Wording, "excerpt">;
-  /** Where it may live, narrowest first. */
-  readonly subjects: Subject[];
-  readonly people: string[];
-};
-
-/** Works out what a checked candidate is about and what it competes with. Equal meanings get equal ids. */
+/** Works out what a candidate of the extractive compiler's is about and what it competes with. Equal meanings get equal ids. */
 export function resolveCandidate(
   proposed: Candidate,
   sentences: readonly NumberedSentence[],
@@ -44,10 +30,7 @@ export function resolveCandidate(
     ? { ...proposed, subject: { name: actor, type: "person", weight: 1 } }
     : proposed;
   const { kind, items, ordered, rationale, replaces, amends } = candidate;
-  const cited = unique(candidate.sentences)
-    .sort((a, b) => a - b)
-    .map((number) => sentences[number - 1])
-    .filter(isPresent) as [NumberedSentence, ...NumberedSentence[]];
+  const cited = listCited(candidate, sentences) as [NumberedSentence, ...NumberedSentence[]];
   const { paragraph, place } = cited[0];
   const { headings, speaker, repeated } = paragraph;
   const said = repeated ? repeated.date : source.date;
@@ -136,16 +119,4 @@ function identify(
   const days = dates.map(({ day }) => day);
   if (kind === "action") return [kind, words, task?.owner, task?.progress, due];
   return [kind === "decision", words, days, link?.older.keys];
-}
-
-function joinNeighbours(cited: readonly NumberedSentence[]): Accepted["spans"] {
-  const spans: { start: number; end: number; excerpt: string }[] = [];
-  for (const [position, { number, start, end, text, paragraph }] of cited.entries()) {
-    const last = spans.at(-1);
-    const gap = paragraph === cited[position - 1]?.paragraph ? " " : " / ";
-    if (last && cited[position - 1]?.number === number - 1)
-      Object.assign(last, { end, excerpt: last.excerpt + gap + text });
-    else spans.push({ start, end, excerpt: text });
-  }
-  return spans;
 }

@@ -1,18 +1,20 @@
 import type { Paragraph } from "@/lib/documents/paragraph";
-import { type Chunk, listChunks } from "@/lib/documents/read-documents";
+import { type Chunk, findEndBefore, listChunks } from "@/lib/documents/read-documents";
 import { db } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { offThread } from "@/lib/platform/threads";
 import { commit, type Lease, LeaseLost, spaceOf } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
-import type { Candidate, Extractor, SourceContext } from "./candidate";
+import type { Proposal, SourceContext } from "./candidate";
 import { anchorCorrection, type Correction, readCorrection } from "./corrections";
 import type extract from "./extractive/extract.thread";
 import { extractBySummary } from "./model/extract-by-summary";
 import { extractWithModel } from "./model/extract-with-model";
+import { isOwnReading } from "./plan/material";
 import type { PlannedPart } from "./plan/plan-extraction";
 import type { Method } from "./plan/recipe";
 import type validate from "./validate.thread";
+import type { StagedPart } from "./validate.thread";
 
 export type Extraction = Omit<Method, "recipe"> & {
   readonly spaceId: string;
@@ -21,6 +23,7 @@ export type Extraction = Omit<Method, "recipe"> & {
   readonly planId: string;
   readonly revisionId: string;
   readonly source: SourceContext;
+  readonly purpose: string;
   readonly correction: Correction | null;
   readonly parts: PlannedPart[];
   readonly committed: boolean;
@@ -29,8 +32,8 @@ export type Extraction = Omit<Method, "recipe"> & {
 export async function getExtraction(lease: Lease): Promise<Extraction> {
   const [extraction] = await db().$queryRaw<Extraction[]>`
     SELECT x."spaceId", x.id, x."sourceId", x.parts, x.committed,
-      p.id AS "planId", p."revisionId", p.compiler, p.strategy::text, s.correction,
-      json_build_object('name', s.name, 'title', s.title, 'date', s.date, 'people', r.people) AS source
+      p.id AS "planId", p."revisionId", p.compiler, p.strategy::text, s.correction, (SELECT purpose FROM "Space" WHERE id = x."spaceId"),
+      json_build_object('name', s.name, 'title', s.title, 'date', s.date, 'author', s.author, 'people', r.people) AS source
     FROM "Extraction" x
     JOIN "Plan" p ON p."spaceId" = x."spaceId" AND p."sourceId" = x."sourceId"
     JOIN "Source" s ON s."spaceId" = x."spaceId" AND s.id = x."sourceId" AND s."erasedAt" IS NULL
@@ -55,46 +58,60 @@ export async function loadParts(
 
 const paragraphsOf = (chunks: readonly Chunk[]): Paragraph[] => chunks.flatMap(({ paragraphs }) => paragraphs);
 
-async function findProposals({ spaceId, parts }: Extraction): Promise<Map<string, Candidate[]>> {
-  const rows = await db().$queryRaw<{ key: string; candidates: Candidate[] }[]>`
-    SELECT DISTINCT ON (key) key, candidates FROM "Proposal"
-    WHERE "spaceId" = ${spaceId} AND key = ANY(${parts.map(({ key }) => key)}::text[])`;
-  return new Map(rows.map(({ key, candidates }) => [key, candidates]));
+async function findProposals({ spaceId, sourceId, parts }: Extraction): Promise<Map<string, Proposal>> {
+  const rows = await db().$queryRaw<(Proposal & { key: string })[]>`
+    SELECT DISTINCT ON (key) key, candidates, reading FROM "Proposal"
+    WHERE "spaceId" = ${spaceId} AND key = ANY(${parts.map(({ key }) => key)}::text[]) AND ${isOwnReading(spaceId, sourceId)}`;
+  return new Map(rows.map(({ key, ...proposal }) => [key, proposal]));
 }
 
-async function propose(
-  { compiler, strategy }: Extraction,
-  source: Parameters<Extractor>[0],
-  parts: Chunk[][],
-): Promise<Candidate[][]> {
-  if (compiler === "extractive")
-    return offThread<typeof extract>("extract", { source, chunks: parts.map(paragraphsOf) });
-  if (strategy === "chunked") return extractWithModel(source, parts.map(paragraphsOf));
-  const proposed: Candidate[][] = [];
-  for (const chunks of parts)
+/** Only a model is shown it. */
+async function findBefore({ spaceId, revisionId, compiler }: Extraction, [first]: readonly Chunk[]): Promise<string> {
+  return compiler === "model" && first ? findEndBefore(spaceId, revisionId, first.position) : "";
+}
+
+async function propose(extraction: Extraction, parts: Chunk[][]): Promise<Proposal[]> {
+  const { spaceId, sourceId, compiler, strategy, source, purpose } = extraction;
+  if (compiler === "extractive") {
+    const found = await offThread<typeof extract>("extract", { source, chunks: parts.map(paragraphsOf) });
+    return found.map((candidates) => ({ candidates }));
+  }
+  const proposed: Proposal[] = [];
+  for (const chunks of parts) {
+    const [asker, surroundings] = [
+      { spaceId, sourceId },
+      { source, purpose, before: await findBefore(extraction, chunks) },
+    ];
     proposed.push(
-      await extractBySummary(
-        source,
-        chunks.map(({ paragraphs }) => paragraphs),
-      ),
+      strategy === "chunked"
+        ? await extractWithModel(asker, surroundings, paragraphsOf(chunks))
+        : await extractBySummary(
+            asker,
+            surroundings,
+            chunks.map(({ paragraphs }) => paragraphs),
+          ),
     );
+  }
   return proposed;
 }
 
 /** Has the planned compiler read the parts that it has not seen before, and stores what it proposes. */
 export async function stageCandidates(lease: Lease): Promise<StepResult> {
   const extraction = await getExtraction(lease);
-  const { spaceId, sourceId, source, parts } = extraction;
+  const { spaceId, sourceId, parts } = extraction;
   if (extraction.committed) return "stop";
   const proposals = await findProposals(extraction);
   const fresh = parts.filter(({ key }) => !proposals.has(key));
-  const proposed =
-    fresh.length > 0
-      ? await propose(extraction, { ...source, spaceId, sourceId }, await loadParts(extraction, fresh))
-      : [];
-  for (const [position, { key }] of fresh.entries()) proposals.set(key, proposed[position] ?? []);
+  const proposed = fresh.length > 0 ? await propose(extraction, await loadParts(extraction, fresh)) : [];
+  for (const [position, { key }] of fresh.entries()) proposals.set(key, proposed[position] ?? { candidates: [] });
   // Each source keeps its own copy, so that erasing one takes nothing from another.
-  const rows = [...proposals].map(([key, candidates]) => ({ spaceId, key, sourceId, candidates }));
+  const rows = [...proposals].map(([key, { candidates, reading = null }]) => ({
+    spaceId,
+    key,
+    sourceId,
+    candidates,
+    reading,
+  }));
   await commit(lease, spaceId, (tx) => insertRows(tx, "Proposal", rows));
   return "next";
 }
@@ -102,15 +119,18 @@ export async function stageCandidates(lease: Lease): Promise<StepResult> {
 /** Holds each staged candidate against its evidence, whichever compiler proposed it. */
 export async function validateCandidates(
   extraction: Extraction,
-  parts: Chunk[][],
+  chunksOfParts: Chunk[][],
 ): Promise<ReturnType<typeof validate>> {
-  const { source, correction } = extraction;
+  const { source, correction, compiler } = extraction;
   const proposals = await findProposals(extraction);
-  const chunks = parts.map(paragraphsOf);
-  const proposed = extraction.parts.map(({ key }) => proposals.get(key) ?? []);
-  const staged = correction
-    ? proposed.map((candidates, at) => readCorrection(correction, chunks[at] ?? [], candidates))
-    : proposed;
-  const { accepted, rejected } = await offThread<typeof validate>("validate", { source, chunks, staged });
+  const parts: StagedPart[] = [];
+  for (const [at, chunks] of chunksOfParts.entries()) {
+    const { candidates = [], reading } = proposals.get(extraction.parts[at]?.key ?? "") ?? {};
+    const paragraphs = paragraphsOf(chunks);
+    const staged = correction ? readCorrection(correction, paragraphs, candidates) : candidates;
+    parts.push({ paragraphs, candidates: staged, reading, before: await findBefore(extraction, chunks) });
+  }
+  const byModel = compiler === "model";
+  const { accepted, rejected } = await offThread<typeof validate>("validate", { source, parts, byModel });
   return { accepted: correction ? anchorCorrection(correction, accepted) : accepted, rejected };
 }

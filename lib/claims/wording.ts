@@ -5,6 +5,18 @@ export type Wording = {
   readonly text: string;
   /** The evidence as plain text. */
   readonly excerpt: string;
+  /** The rest of its sentences, before and after, where the evidence is only a part of them. */
+  readonly around?: [string, string];
+  /** A model read it. Its words are the model's, unless they are `quoted`. */
+  readonly byModel?: boolean;
+  /** The source's own sentences, standing in for a claim that was refused. */
+  readonly quoted?: boolean;
+  /** The source's title and the headings above it, without which a quote may mean nothing. */
+  readonly under?: string;
+  /** Other words by which its matter might be called elsewhere. */
+  readonly keywords?: string[];
+  /** An action's, as this source has it. */
+  readonly progress?: Progress;
   /** The heading that it stood under, where that is not its subject. */
   readonly section?: string;
   /** It records one day's proceedings, and so belongs in a page's history. */
@@ -38,6 +50,8 @@ export type Wording = {
   readonly amends?: string;
   readonly items?: string[];
   readonly ordered?: boolean;
+  /** A list's items as cells, where they are the rows of a table. */
+  readonly rows?: [column: string, value: string][][];
   /** The table row that it is, whole. */
   readonly cells?: [column: string, value: string][];
 };
@@ -92,3 +106,8 @@ export type RecordLink = {
   readonly older: RecordName;
   readonly newer?: RecordName;
 };
+
+/** The evidence with the rest of its sentences, for whoever has to understand it. */
+export function wholeExcerpt({ excerpt, around }: Wording): string {
+  return around ? around.join(excerpt) : excerpt;
+}

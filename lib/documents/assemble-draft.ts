@@ -36,7 +36,7 @@ export function assembleDraft(name: string, draft: Draft): Rendered {
   const paragraphs = [...listFateLines(text), ...outline.paragraphs].flatMap((paragraph) =>
     situate(paragraph, parts, places),
   );
-  const people = unique([...speakers, ...outline.people]);
+  const people = unique([...speakers, ...outline.people, ...(draft.people ?? [])]);
   const metadata = findMetadata(name, text, blocks, draft);
   return {
     ...{ text, unread, people, enclosures, findings: metadata.findings, warnings: [...warnings, ...metadata.warnings] },

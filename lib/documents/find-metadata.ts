@@ -23,7 +23,9 @@ export function findMetadata(name: string, text: string, blocks: readonly Block[
   const title = chooseFinding([...declared, ...headed], "title");
   const { labelled, bare } = readOpening(isMail ? "" : text);
   const named = findDate(stemOf(name), "name");
+  const agreed = isMail ? [] : findAgreedDate(named, [...declared, ...headed]);
   const candidates: Finding[] = [
+    ...agreed,
     ...declared,
     ...headed,
     ...labelled,
@@ -38,6 +40,12 @@ export function findMetadata(name: string, text: string, blocks: readonly Block[
     ({ field, value, origin }) => `${field} ${origin} ${value}`,
   );
   return { findings, warnings: explainDoubt(findings) };
+}
+
+/** Front matter often has the day of the last edit. A date that the file's name shares with its titles is the text's own. */
+function findAgreedDate(named: readonly Finding[], own: readonly Finding[]): Finding[] {
+  const titled = own.flatMap(({ field, value, origin }) => (field === "title" ? findDate(value, origin) : []));
+  return named.filter(({ value }) => titled.length > 0 && titled.every((date) => date.value === value));
 }
 
 function explainDoubt(findings: readonly Finding[]): string[] {

@@ -7,7 +7,8 @@ import { singular, wordsOf } from "@/lib/base/words";
 export const LABEL =
   /^\s*(?:\[?\d[\d:]+\]?\s+)?@?([\p{L}][\p{L}\p{M}\d'’._-]*(?: [\p{L}][\p{L}\p{M}'’.-]*){0,2})(?: ?\([^()\n]{1,30}\)| \[?\d+(?::\d\d){1,2}\]?)? ?[:：](?!\/\/|:)[ \t]*/u;
 
-const ATTENDANCE = /^(?:attend(?:ees|ance|ing)|present|participants|in attendance|who was there)\b[^:]{0,12}:?$/i;
+const ATTENDANCE =
+  /^(?:attend(?:ees|ance|ing)|present|participants|in attendance|in the room|who was there)\b[^:]{0,12}:?$/i;
 const ABSENCE = /^(?:absent|apologies|regrets|away|excused)/i;
 const NAME =
   /^(?:\p{Lu}[\p{L}\p{M}'’.-]*(?: (?:(?:van|von|de|da|der|bin|al) )?\p{Lu}[\p{L}\p{M}'’.-]*){0,2}|\p{L}[\p{L}\d_-]+)$/u;

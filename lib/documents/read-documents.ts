@@ -50,3 +50,18 @@ export function quoteFrom(chunks: readonly Chunk[], { start, end }: Span): strin
     .map((chunk) => (chunk.start < end ? chunk.text.slice(Math.max(0, start - chunk.start), end - chunk.start) : ""))
     .join("");
 }
+
+const END_LENGTH = 300;
+
+/** The last words of the chunk before the one at a position, with their speaker. */
+export async function findEndBefore(spaceId: string, revisionId: string, position: number): Promise<string> {
+  const node = await db().node.findFirst({
+    where: { spaceId, revisionId, kind: "chunk", position: { lt: position } },
+    orderBy: { position: "desc" },
+    select: { content: true },
+  });
+  const said = ((node?.content ?? []) as Paragraph[]).map(({ speaker, sentences }) =>
+    [speaker && `${speaker}:`, ...sentences.map(({ text }) => text)].filter(Boolean).join(" "),
+  );
+  return [...said.join(" ")].slice(-END_LENGTH).join("");
+}

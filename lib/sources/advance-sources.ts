@@ -14,6 +14,7 @@ export async function advanceSources(tx: Tx, spaceId: string, from: Stage, to: S
     ), logged AS (
       INSERT INTO "SourceStep" ("spaceId", "sourceId", stage)
       SELECT ${spaceId}, id, ${from} FROM moved WHERE "planId" IS NOT NULL AND ${from} <> 'extract'
+    ), quiet AS (UPDATE "Space" SET doing = NULL WHERE id = ${spaceId} AND doing IS NOT NULL
     ), released AS (
       DELETE FROM "Reservation" WHERE ${to === "done"} AND "spaceId" = ${spaceId} AND "sourceId" IN (SELECT id FROM moved))
     SELECT id FROM moved`;

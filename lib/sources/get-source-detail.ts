@@ -3,6 +3,7 @@ import type { Amount } from "@/lib/base/format";
 import { db } from "@/lib/platform/db";
 import { getUsage, type Usage } from "@/lib/platform/model/get-usage";
 import { toAmount } from "@/lib/platform/model/prices";
+import { findKind, type SourceKind } from "./find-kind";
 import type { Finding } from "./findings";
 import { listFindings } from "./metadata";
 import { type LifecycleView, listLifecycle } from "./view-lifecycle";
@@ -13,6 +14,7 @@ export type SourceDetail = SourceView & {
   /** Every candidate for its title, date and author, in order of trust. */
   readonly findings: Finding[];
   readonly plan: (Amount & { readonly strategy: string; readonly workItems: number; readonly started: boolean }) | null;
+  readonly kind: SourceKind;
   /** Who attends or speaks in it. */
   readonly people: string[];
   readonly usage: Usage;
@@ -46,6 +48,7 @@ export async function getSourceDetail(grant: Grant<"read">, id: string): Promise
       workItems: plan._count.extractions,
       started: plan.started,
     },
+    kind: findKind({ ...source, people: revision?.people ?? [] }),
     people: revision?.people ?? [],
     usage: await getUsage(spaceId, id),
     hasOriginal: _count.originals > 0,

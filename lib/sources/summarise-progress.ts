@@ -19,7 +19,10 @@ function fractionOf(source: Progress): number {
 }
 
 /** How far a set of sources has come, in words for people. */
-export function summariseProgress(sources: readonly Progress[]): { fraction: number; text: string } {
+export function summariseProgress(sources: readonly (Progress & { readonly doing?: string | null })[]): {
+  fraction: number;
+  text: string;
+} {
   const open = sources.filter(isInProgress);
   const fraction = sources.reduce((sum, source) => sum + fractionOf(source), 0) / (sources.length || 1);
   const at = (name: StageView["name"]): number =>
@@ -28,5 +31,6 @@ export function summariseProgress(sources: readonly Progress[]): { fraction: num
   if (open.some(({ status }) => status === "paused")) return { fraction, text: "Paused" };
   if (at("extract") > 0)
     return { fraction, text: `Reading ${sources.length - at("extract") + 1} of ${sources.length}` };
-  return { fraction, text: DOING[at("index") > 0 ? "index" : at("write") > 0 ? "write" : "classify"] };
+  const doing = open.find((source) => source.doing)?.doing;
+  return { fraction, text: doing ?? DOING[at("index") > 0 ? "index" : at("write") > 0 ? "write" : "classify"] };
 }

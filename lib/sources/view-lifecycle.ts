@@ -29,7 +29,7 @@ export async function listLifecycle(spaceId: string, source: SourceView): Promis
     FROM ${ALL_WORK} w, LATERAL (SELECT * FROM ${ALL_ATTEMPTS} a WHERE a."workId" = w.id OFFSET 0) a
     WHERE w."spaceId" = ${spaceId} AND w."sourceId" = ${source.id} AND a.outcome <> 'done'
     UNION ALL
-    SELECT CASE WHEN step IN ('classify', 'write') THEN step ELSE 'index' END, "endedAt",
+    SELECT CASE WHEN step IN ('identify', 'reconcile', 'classify') THEN 'classify' WHEN step = 'write' THEN step ELSE 'index' END, "endedAt",
       CASE outcome WHEN 'pending' THEN 'failed' ELSE outcome END, reason
     FROM ${ALL_ATTEMPTS} a WHERE "workId" = ${batchId} AND reason IS NOT NULL
       AND "endedAt" > (SELECT max(at) FROM passed WHERE stage = 'extract')

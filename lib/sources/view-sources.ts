@@ -4,6 +4,7 @@ import { AppError } from "@/lib/base/errors";
 import { countOf } from "@/lib/base/format";
 import { type Page, type PageRequest, toPage } from "@/lib/base/pages";
 import { db, type Prisma, type Tx } from "@/lib/platform/db";
+import type { Source } from "@/lib/platform/generated/client";
 import type { Mode, Strategy } from "@/lib/platform/generated/enums";
 import { findBatch, listSourceWork } from "@/lib/platform/work/space-work";
 import type { Field, Origin } from "./findings";
@@ -33,8 +34,18 @@ export type SourceView = Progress &
     /** Which compiler read it, once one has. */
     readonly compiler: string | null;
     readonly warnings: string[];
+    /** What the model is doing with it now that it has been read, in words for people. */
+    readonly doing: string | null;
     readonly erased: boolean;
   };
+
+const UNDATED =
+  "It has no date, so Ibid cannot tell whether it is newer than other sources. Give it one under Details.";
+
+/** Only once it has been compiled, since a model may yet find the date. A warning of a doubtful date says it already. */
+function isUndated({ date, planId, stage, warnings }: Source): boolean {
+  return !date && planId !== null && stage === "done" && !warnings.some((warning) => warning.includes("undated"));
+}
 
 type Query = Pick<Prisma.SourceFindManyArgs, "where" | "take">;
 
@@ -50,13 +61,19 @@ export async function viewSources(tx: Tx, spaceId: string, { where, take }: Quer
       : [];
   const nameOf = new Map<string | null, string>(others.map(({ id, name }) => [id, name]));
   const batch = await findBatch(tx, spaceId);
+  const isInBatch = ({ stage }: (typeof rows)[number]): boolean => stage !== "extract" && stage !== "done";
+  const space = rows.some(isInBatch)
+    ? await tx.space.findUnique({ where: { id: spaceId }, select: { doing: true } })
+    : null;
   return rows.map((row) => {
     const { id, documentId, name, format, parentId, title, date, author, strategy, compiler, rejected } = row;
     const [page, first] = [pages.get(id)?.[0], nameOf.get(row.copyOfId)];
     const hold = row.mode === "graph" && !row.refusal ? (row.hold as SourceView["hold"]) : null;
     const reason = first ? `It is a duplicate of ${first}.` : row.reason;
     const leftOut =
-      rejected > 0 ? `Left out ${countOf(rejected, "proposed claim")} that the source's words did not bear out.` : null;
+      rejected > 0
+        ? `Its own sentences stand in for ${countOf(rejected, "proposed claim")} that they did not bear out.`
+        : null;
     return {
       ...{
         id,
@@ -73,7 +90,10 @@ export async function viewSources(tx: Tx, spaceId: string, { where, take }: Quer
       parentName: nameOf.get(parentId) ?? null,
       authority: AUTHORITIES[row.authority + 1] ?? "normal",
       ...{ mode: hold ? "retrieval" : row.mode, hold, strategy, compiler, erased: row.erasedAt !== null },
-      warnings: [...row.unread, ...row.warnings, page?.problem, leftOut].filter(isPresent),
+      doing: isInBatch(row) ? (space?.doing ?? null) : null,
+      warnings: [...row.unread, ...row.warnings, page?.problem, leftOut, isUndated(row) ? UNDATED : null].filter(
+        isPresent,
+      ),
       ...describeProgress({ ...row, reason }, work.get(id) ?? [], batch),
     };
   });

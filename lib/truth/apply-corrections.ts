@@ -26,7 +26,10 @@ export async function applyCorrections(
     WHERE c."spaceId" = ${spaceId} AND c."correctsId" IS NOT NULL AND c.date <= ${asOf ?? "9999"}
     GROUP BY c."spaceId", c.id HAVING c."correctsId" = ANY(${ids}::text[]) OR array_agg(e."claimId") && ${ids}::text[] ORDER BY c.id`;
   const fates = new Map(settled.fates);
-  for (const { claimId, says, on, through } of corrections) {
+  // A claim goes by the one that it has been folded into, which says the same.
+  const headOf = (id: string): string => [settled.fates.get(id)?.sameAs].find((head) => head && fates.has(head)) ?? id;
+  for (const { on, through, ...correction } of corrections) {
+    const [claimId, says] = [headOf(correction.claimId), correction.says.map(headOf)];
     for (const id of says) {
       const fate = fates.get(id);
       const isOutranked = fate?.status === "superseded" && !fate.progress && (fate.validTo ?? on) <= through;

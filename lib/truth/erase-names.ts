@@ -9,6 +9,13 @@ export async function eraseNames(tx: Tx, spaceId: string, sourceIds: string[]): 
     DELETE FROM "Predicate" WHERE "spaceId" = ${spaceId} AND name <> ALL(ARRAY(
       SELECT DISTINCT name FROM "Claim", unnest(ARRAY[predicate, own->>'predicate']) name WHERE "spaceId" = ${spaceId} AND name IS NOT NULL))`;
   await tx.$executeRaw`
+    DELETE FROM "Judgement" j WHERE "spaceId" = ${spaceId}
+      AND (SELECT count(*) FROM "Claim" c WHERE c."spaceId" = j."spaceId" AND c.id IN (j."claimId", j."otherId")) < 2`;
+  await tx.judgement.updateMany({
+    where: { spaceId, sourceIds: { hasSome: sourceIds } },
+    data: { reason: null, sourceIds: [] },
+  });
+  await tx.$executeRaw`
     WITH blanked AS (
       UPDATE "Verdict" SET reason = 'The model ruled on it.'
       WHERE "spaceId" = ${spaceId} AND by = 'model' AND "sourceIds" && ${sourceIds}::text[] RETURNING "disputeId", reason)

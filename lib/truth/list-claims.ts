@@ -126,6 +126,7 @@ export async function listRelated({ spaceId }: Grant<"read">, claim: ClaimView):
     SELECT id FROM "Claim" WHERE "spaceId" = ${spaceId} AND kind <> 'decision'
       AND slot = (SELECT slot FROM "Claim" WHERE "spaceId" = ${spaceId} AND id = ${claim.id})
     UNION SELECT "claimId" FROM "Standing" WHERE "spaceId" = ${spaceId} AND ("supersededBy" = ${claim.id} OR "amendedBy" = ${claim.id})
+    UNION SELECT unnest("claimIds") FROM "Ruling" WHERE "spaceId" = ${spaceId} AND "claimIds" @> ARRAY[${claim.id}]::text[]
     LIMIT ${SCAN}`;
   const ids = [...rows.map(({ id }) => id), claim.supersededBy ?? "", claim.amendedBy ?? ""].filter(
     (id) => id && id !== claim.id,

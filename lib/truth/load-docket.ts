@@ -1,10 +1,12 @@
-import { isPresent, unique } from "@/lib/base/collections";
+import { isPresent, unique, uniqueBy } from "@/lib/base/collections";
 import { findSharers } from "@/lib/claims/handles";
 import { type Claim, loadClaims } from "@/lib/claims/load-claims";
 import { valueKey } from "@/lib/claims/normalise-value";
 import { findReach } from "@/lib/claims/reach";
 import type { Wording } from "@/lib/claims/wording";
 import type { Tx } from "@/lib/platform/db";
+import { type Judgement, pairKey } from "./judgement";
+import { listStoredJudgements } from "./stored-judgements";
 
 const idsOf = (rows: readonly { id: string }[]): string[] => rows.map(({ id }) => id);
 const wordingsOf = (claims: readonly Claim[]): Wording[] =>
@@ -35,20 +37,32 @@ export async function listAffected(tx: Tx, spaceId: string, touched: readonly st
   return unique([...touched, ...near, ...far, ...idsOf(leaning)]);
 }
 
-/** These claims with all their rivals, in the slots that they have now and those that they were last settled in. */
-export async function listWithRivals(
+/**
+ * These claims with all that must be settled together with them: their rivals, in the slots that they have now and those
+ * that they were last settled in, and whatever a judgement ties to any of these.
+ */
+export async function listConnected(
   tx: Tx,
   spaceId: string,
   ids: readonly string[],
-): Promise<{ claimIds: string[]; slots: string[] }> {
-  const found = await tx.$queryRaw<{ slot: string | null }[]>`
-    SELECT slot FROM "Claim" WHERE "spaceId" = ${spaceId} AND id = ANY(${ids}::text[])
-    UNION SELECT slot FROM "Standing" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${ids}::text[])`;
-  const slots = found.map(({ slot }) => slot).filter(isPresent);
-  const rivals = await tx.$queryRaw<
-    { id: string }[]
-  >`SELECT id FROM "Claim" WHERE "spaceId" = ${spaceId} AND slot = ANY(${slots}::text[])`;
-  return { claimIds: unique([...ids, ...idsOf(rivals)]), slots };
+): Promise<{ claimIds: string[]; judgements: Judgement[] }> {
+  const found = new Set<string>();
+  const judgements: Judgement[] = [];
+  for (let next = unique(ids); next.length > 0; ) {
+    const rivals = await tx.$queryRaw<{ id: string }[]>`
+      SELECT id FROM "Claim" WHERE "spaceId" = ${spaceId} AND slot = ANY(ARRAY(
+        SELECT slot FROM "Claim" WHERE "spaceId" = ${spaceId} AND id = ANY(${next}::text[])
+        UNION SELECT slot FROM "Standing" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${next}::text[])))`;
+    const fresh = unique([...next, ...idsOf(rivals)]).filter((id) => !found.has(id));
+    for (const id of fresh) found.add(id);
+    const stored = await listStoredJudgements(tx, spaceId, fresh);
+    judgements.push(...stored);
+    const tied = stored.flatMap(({ claimId, otherId, kind }) =>
+      kind === "coexist" || kind === "unsure" ? [] : [claimId, otherId],
+    );
+    next = unique(tied).filter((id) => !found.has(id));
+  }
+  return { claimIds: [...found], judgements: uniqueBy(judgements, (one) => `${pairKey(one)} ${one.by}`) };
 }
 
 /** The other claims that may bear on these, and the keys that are too common to go by. */

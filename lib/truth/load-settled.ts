@@ -1,7 +1,8 @@
 import { groupBy, isPresent, unique, uniqueBy } from "@/lib/base/collections";
-import { type Claim, loadClaims } from "@/lib/claims/load-claims";
+import type { Claim } from "@/lib/claims/load-claims";
 import type { Wording } from "@/lib/claims/wording";
 import type { Tx } from "@/lib/platform/db";
+import { loadChecked } from "./load-checked";
 import { type Fate, ruleOnClaims } from "./rule-on-claims";
 
 export type SettledClaim = Claim &
@@ -24,7 +25,7 @@ export async function loadSettled(
   const stored = await loadStandings(tx, spaceId, ids);
   const all = unique([...ids, ...stored.keys()]);
   const fates = asOf ? (await ruleOnClaims(tx, spaceId, all, asOf)).fates : stored;
-  const claims = (await loadClaims(tx, spaceId, all)).filter(({ id }) => !asOf || fates.has(id));
+  const claims = (await loadChecked(tx, spaceId, all)).filter(({ id }) => !asOf || fates.has(id));
   const headOf = (id: string, seen = [id]): string => {
     const next = fates.get(id)?.sameAs;
     return next && !seen.includes(next) ? headOf(next, [...seen, next]) : id;

@@ -1,12 +1,13 @@
 import { db, inSpace } from "@/lib/platform/db";
 import { emit } from "@/lib/platform/outbox";
-import { configuredCompiler, settings } from "@/lib/platform/settings";
+import { settings } from "@/lib/platform/settings";
+import { isJudging } from "./model/is-judging";
 
 const SPACES_PER_SWEEP = 200;
 
 /** Queues a sweep of each space that has names for the model to look at, and returns how many do. */
 export async function openSweeps(): Promise<number> {
-  if (configuredCompiler() !== "model" || settings().IBID_TRUTH === "off") return 0;
+  if (!isJudging()) return 0;
   const spaces = await db().$queryRaw<{ spaceId: string }[]>`
     SELECT * FROM (
       SELECT "spaceId" FROM "Match" WHERE state = 'open' AND by = 'rule' UNION SELECT "spaceId" FROM "Predicate" WHERE NOT swept) due

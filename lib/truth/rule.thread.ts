@@ -1,77 +1,55 @@
 import { groupBy, uniqueBy } from "@/lib/base/collections";
-import { hashId } from "@/lib/base/ids";
-import type { Claim } from "@/lib/claims/load-claims";
-import { reacherFinder } from "./find-reachers";
-import type { Outcome, Ruling } from "./ruling";
-import { settleSlot } from "./settle-slot";
-import { applyVerdict, listDisputed } from "./verdicts";
+import { type Judgement, pairKey } from "./judgement";
+import { reacherFinder } from "./rules/find-reachers";
+import { judgeSlot } from "./rules/judge-slot";
+import type { Rival } from "./ruling";
+import { type Settlement, settle } from "./settle";
 
 /** So many values for one thing are a table of data, not a history. They all stand. */
 const MAX_RIVALS = 2000;
 
+type Slotted = Rival & { readonly slot: string | null; readonly predicate: string | null };
+
 export type Docket = {
-  /** Whole slots. */
-  readonly claims: readonly Claim[];
-  /** Other claims that may bear on them. */
-  readonly reachers: readonly Claim[];
+  /** Whole slots, with every claim that a judgement ties to them. */
+  readonly claims: readonly Slotted[];
+  /** The model's and people's. */
+  readonly judgements?: readonly Judgement[];
+  /** Other claims that may bear on them by a rule. They get no outcome. */
+  readonly reachers?: readonly Slotted[];
   /** Keys that are not to be followed. */
-  readonly tooCommon: ReadonlySet<string>;
+  readonly tooCommon?: ReadonlySet<string>;
   /** What people have set, by predicate. */
-  readonly holdsOne: ReadonlyMap<string | null, boolean>;
+  readonly holdsOne?: ReadonlyMap<string | null, boolean>;
   readonly asOf?: string;
 };
 
-/** `disputeId` is the same whenever the same claims are in dispute, and null when none are. */
-export type SlotRuling = { readonly slot: string | null; readonly ruling: Ruling; readonly disputeId: string | null };
-
-/** Settles each slot as far as dates and words can. */
-export default function rule({ reachers, tooCommon, holdsOne, asOf, ...docket }: Docket): SlotRuling[] {
-  const claims = docket.claims.map(oncePerSource);
-  const findReachers = reacherFinder([...claims, ...reachers.map(oncePerSource)], tooCommon);
-  const slots = [...groupBy(claims, ({ slot, id }) => slot ?? id).values()];
-  return slots
-    .flatMap((rivals) => (rivals.length > MAX_RIVALS ? rivals.map((one): [Claim] => [one]) : [rivals]))
-    .map((rivals) => {
-      const { slot, predicate } = rivals[0];
+/** Adds the rules' judgements to those that were given, and settles the claims by them all. */
+export default function rule({ judgements = [], tooCommon, holdsOne, asOf, ...docket }: Docket): Settlement {
+  const [claims, reachers] = [docket.claims.map(oncePerSource), (docket.reachers ?? []).map(oncePerSource)];
+  const findReachers = reacherFinder([...claims, ...reachers], tooCommon);
+  const judged = new Set(judgements.map(pairKey));
+  const isJudged = (claimId: string, otherId: string): boolean =>
+    judged.size > 0 && judged.has(pairKey({ claimId, otherId }));
+  const byRules = [...groupBy(claims, ({ slot, id }) => slot ?? id).values()]
+    .flatMap((rivals) => (rivals.length > MAX_RIVALS ? rivals.map((one): [Slotted] => [one]) : [rivals]))
+    .flatMap((rivals) => {
       // Where compilers differ, many values is the safer reading.
       const isSingle =
-        holdsOne.get(predicate) ?? rivals.every(({ evidence }) => evidence.every(({ wording }) => wording.holdsOne));
-      const settled = settleSlot(rivals, { holdsOne: isSingle, reachers: findReachers(rivals), asOf });
-      const ruling = foldEquals(rivals, withoutHearsay(rivals, settled));
-      const disputed = listDisputed(ruling).filter((id) => !ruling.outcomes.get(id)?.sameAs);
-      return { slot, ruling, disputeId: disputed.length > 0 ? hashId(disputed) : null };
+        holdsOne?.get(rivals[0].predicate) ??
+        rivals.every(({ evidence }) => evidence.every(({ wording }) => wording.holdsOne));
+      return judgeSlot(rivals, { holdsOne: isSingle, reachers: findReachers(rivals), asOf, isJudged });
     });
+  const settlement = settle([...claims, ...reachers], [...judgements, ...byRules], asOf);
+  for (const { id } of reachers) settlement.outcomes.delete(id);
+  return settlement;
 }
 
 /** A source that repeats a claim in the same words and place says no more than if it said it once. */
-function oncePerSource(claim: Claim): Claim {
+function oncePerSource(claim: Slotted): Slotted {
   const evidence = uniqueBy(
     claim.evidence,
     ({ sourceId, wording }) => `${sourceId} ${wording.section} ${wording.text}`,
   );
-  return { ...claim, evidence: evidence as Claim["evidence"] };
-}
-
-/** A quoted message with no date is older than some reply, so it gives way to a value that a source states itself. */
-function withoutHearsay(rivals: readonly Claim[], ruling: Ruling): Ruling {
-  const disputed = listDisputed(ruling);
-  const [own, ...more] = rivals.filter(
-    ({ id, evidence }) => disputed.includes(id) && evidence.some(({ wording }) => wording.repeated?.date !== null),
-  );
-  return own && more.length === 0
-    ? applyVerdict(ruling, { kind: "supersede", winnerId: own.id, reason: "The others are only quoted." })
-    : ruling;
-}
-
-/** A merge can bring two claims of one value into one slot. */
-function foldEquals(rivals: readonly Claim[], ruling: Ruling): Ruling {
-  const outcomes = new Map<string, Outcome>(ruling.outcomes);
-  const current = rivals.filter(
-    ({ id, evidence }) =>
-      evidence[0].wording.valueKey && outcomes.get(id)?.status === "standing" && !outcomes.get(id)?.sameAs,
-  );
-  for (const [first, ...others] of groupBy(current, ({ evidence }) => evidence[0].wording.valueKey).values()) {
-    for (const { id } of others) outcomes.set(id, { ...(outcomes.get(id) as Outcome), sameAs: first.id });
-  }
-  return { ...ruling, outcomes };
+  return { ...claim, evidence };
 }

@@ -12,7 +12,7 @@ export type Testimony = {
   readonly wording: Omit<Wording, "excerpt">;
 };
 
-/** A claim as the rules see it. */
+/** A claim as settling sees it. */
 export type Rival = { readonly id: string; readonly kind: ClaimKind; readonly evidence: readonly Testimony[] };
 
 /** `from` is null where nobody dated it, and `to` while it holds or where its end has no date. */
@@ -32,9 +32,8 @@ export type Outcome = {
   readonly progress?: Progress;
 };
 
+/** How the claims of one dispute stand, and why. */
 export type Ruling = {
-  /** `ruled` is a dispute that a verdict has closed. */
-  readonly kind: "agreed" | "coexist" | "updated" | "disputed" | "ruled";
   readonly reason: string;
   readonly outcomes: ReadonlyMap<string, Outcome>;
 };

@@ -6,6 +6,7 @@ import { configuredCompiler, settings } from "@/lib/platform/settings";
 import { noteGrowth } from "@/lib/platform/statistics";
 import { listAffected } from "./load-docket";
 import { type Dispute, type Rulings, ruleOnClaims } from "./rule-on-claims";
+import { storeJudgements } from "./stored-judgements";
 
 const EVENTS_PER_PASS = 100;
 const CLAIMS_PER_PASS = 4000;
@@ -23,7 +24,7 @@ const FIELDS = [
 ];
 const columns = (table: string): Prisma.Sql => Prisma.raw(FIELDS.map((field) => `${table}"${field}"`).join(", "));
 
-/** One pass over the outbox: settles the slots whose evidence changed. Returns whether more events wait. */
+/** One pass over the outbox: settles the claims whose evidence or judgements changed. Returns whether more events wait. */
 export async function settleClaims(tx: Tx, spaceId: string): Promise<boolean> {
   if (settings().IBID_TRUTH === "off") return false;
   const { events, hasMore, markRead } = await readEvents(tx, spaceId, "truth", EVENTS_PER_PASS, CLAIMS_PER_PASS);
@@ -32,6 +33,7 @@ export async function settleClaims(tx: Tx, spaceId: string): Promise<boolean> {
     const rulings = await ruleOnClaims(tx, spaceId, await listAffected(tx, spaceId, touched));
     const claimIds = await storeStandings(tx, spaceId, rulings, touched);
     await storeDisputes(tx, spaceId, rulings);
+    await storeJudgements(tx, spaceId, rulings.bridges);
     if (claimIds.length > 0) await emit(tx, spaceId, "claims/settled", { claimIds });
   }
   await markRead(tx);
@@ -69,18 +71,18 @@ async function storeStandings(
     .filter((id) => !known.has(id));
 }
 
-async function storeDisputes(tx: Tx, spaceId: string, { slots, disputes }: Rulings): Promise<void> {
-  await tx.$executeRaw`DELETE FROM "Ruling" WHERE "spaceId" = ${spaceId} AND slot = ANY(${slots}::text[])`;
+async function storeDisputes(tx: Tx, spaceId: string, { claimIds, disputes }: Rulings): Promise<void> {
+  await tx.$executeRaw`DELETE FROM "Ruling" WHERE "spaceId" = ${spaceId} AND "claimIds" && ${claimIds}::text[]`;
   await insertRows(
     tx,
     "Ruling",
     disputes.map((dispute) => {
-      const { slot, id: disputeId, rivals, by, reason } = dispute;
-      return { spaceId, slot, disputeId, claimIds: rivals.map(({ id }) => id), by, reason, rank: rankOf(dispute) };
+      const { id: disputeId, rivals, by, reason } = dispute;
+      return { spaceId, disputeId, claimIds: rivals.map(({ id }) => id), by, reason, rank: rankOf(dispute) };
     }),
   );
   const unheard = configuredCompiler() === "model" ? disputes.filter(({ isUnheard }) => isUnheard) : [];
-  if (unheard.length > 0) await emit(tx, spaceId, "slots/disputed", { slots: unheard.map(({ slot }) => slot) });
+  if (unheard.length > 0) await emit(tx, spaceId, "slots/disputed", { slots: unheard.map(({ id }) => id) });
 }
 
 /** Recent disputes come first, and each further source on either side counts as much as a month. */

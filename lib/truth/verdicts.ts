@@ -43,7 +43,7 @@ export function applyVerdict(ruling: Ruling, verdict: Verdict): Ruling {
   const outcomes = new Map(
     [...ruling.outcomes].map(([id, outcome]) => [id, disputed.includes(id) ? rule(id, outcome) : outcome]),
   );
-  return { kind: "ruled", reason: verdict.reason, outcomes };
+  return { reason: verdict.reason, outcomes };
 }
 
 const MEASURES: Record<Exclude<Policy, "both">, { reason: string; of: (rival: Rival, since: string) => number }> = {

@@ -8,6 +8,8 @@ export type ArticleType = (typeof ARTICLE_TYPES)[number];
 export type Statement = {
   readonly text: string;
   readonly claimIds: string[];
+  /** Those of its claims that it gives as past or disputed, so that their being so does not outdate it. */
+  readonly hedgedIds?: string[];
   /** What goes before it: a predicate, a speaker or an owner. */
   readonly label?: string;
   /** The words in it that are the value. */
@@ -24,7 +26,8 @@ export type Statement = {
   readonly successorId?: string;
 };
 
-export type BlockKind = "paragraph" | "list" | "steps" | "facts" | "table" | "dispute" | "note" | "rewrite";
+export type BlockKind =
+  "paragraph" | "list" | "steps" | "facts" | "table" | "dispute" | "timeline" | "note" | "rewrite";
 export type Block = { readonly kind: BlockKind; readonly statements: Statement[] };
 
 /** The unit of rewriting. Neighbours with one heading read as one part of the page. */
@@ -39,6 +42,10 @@ export type Section = {
   readonly plain?: boolean;
   /** A model wrote it. */
   readonly drafted?: boolean;
+  /** Every source that the model was shown for it. It goes with any of them. */
+  readonly shown?: string[];
+  /** On a lead: the line that the model wrote for the index. */
+  readonly indexLine?: string;
   /** A person wrote or pinned it. `changed` says that the part's claims are no longer those that they saw. */
   readonly edit?: { readonly id: string; readonly kind: string; readonly author: string; readonly changed?: boolean };
 };
@@ -74,16 +81,19 @@ export function partOf({ heading }: Section): string {
   return heading ?? "";
 }
 
-export function sourceIdsOf({ citations, compiled }: Content): string[] {
+export function sourceIdsOf({ sections, citations, compiled }: Content): string[] {
   const own = Object.values(citations).flatMap((all) => all.map(({ sourceId }) => sourceId));
-  return unique([...own, ...(compiled ? sourceIdsOf(compiled) : [])]);
+  return unique([...own, ...sections.flatMap(({ shown = [] }) => shown), ...(compiled ? sourceIdsOf(compiled) : [])]);
 }
 
 /** The content with only these statements, and without the blocks, sections and citations that are left unused. */
 export function keepStatements(content: Content, keeps: (statement: Statement) => boolean): Content {
+  const isWhole = statementsOf(content).every(keeps);
   const sections = content.sections
     .map((section) => ({
       ...section,
+      // It sums up the whole page, and may say what is being left out.
+      indexLine: isWhole ? section.indexLine : undefined,
       blocks: section.blocks
         .map((block) => ({ ...block, statements: block.statements.filter(keeps) }))
         .filter(({ statements }) => statements.length > 0),

@@ -47,7 +47,7 @@ export function mentionFinder<T extends Target>(targets: readonly T[]): (text: s
         const end = words[at + wanted.length - 1]?.end ?? start;
         const written = text.slice(start, end);
         const isDoubtful = /[.,;:] /.test(written) || (wanted.length === 1 && written.length < SAFE_WORD);
-        const isPartOfWord = /^-\w/.test(text.slice(end, end + 2)) || /[-/]/.test(text[start - 1] ?? "");
+        const isPartOfWord = /^[-#]\w/.test(text.slice(end, end + 2)) || /[-/]/.test(text[start - 1] ?? "");
         if (written.includes("`") || isPartOfWord || (isDoubtful && !name.includes(written))) continue;
         mentions.push({ target, start, end });
         break;

@@ -3,9 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { limitsOf } from "@/lib/platform/work/limits";
 import { signUp } from "../support/api";
 import { runOnContainedInngest } from "../support/contain";
+import { DUTIFUL } from "../support/dutiful-model";
 import { engine, startIbid } from "../support/ibid";
 import { inventName } from "../support/invent-name";
-import { DUTIFUL, startModelStub } from "../support/model-stub";
+import { startModelStub } from "../support/model-stub";
 import { checkCompiled } from "../support/real-notes";
 import { secondsSince } from "../support/timing";
 

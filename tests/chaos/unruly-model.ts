@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DUTIFUL, Misbehaviour, startModelStub } from "../support/model-stub";
+import { DUTIFUL } from "../support/dutiful-model";
+import { Misbehaviour, startModelStub } from "../support/model-stub";
 import { readScripted } from "../support/scripted-reader";
 
 const LATENCY_MS = 250;

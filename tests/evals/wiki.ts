@@ -1,10 +1,11 @@
 // The three corpora through the extractive compiler. With WIKI_OUT set, the Markdown wikis are kept there to read.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { sha256 } from "@/lib/base/ids";
 import { askedTerms, termsOf } from "@/lib/search/keywords/analyse";
 import { findFiles } from "@/lib/sources/read-files";
 import { auditWiki, reportAudit } from "../support/audit-wiki";
+import { keepWiki } from "../support/keep-wiki";
 import { compile, newSpace, withPipeline } from "../support/scratch-database";
 
 /** An item is found when one decision or action of its file has this share of its words, function words aside. */
@@ -21,11 +22,7 @@ async function compileCorpus(label: string, folder: string, edit = (_name: strin
   );
   const audit = await auditWiki(grant);
   reportAudit(label, audit);
-  for (const [name, text] of process.env.WIKI_OUT ? Object.entries(audit.files) : []) {
-    const file = path.join(process.env.WIKI_OUT, label, name);
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text);
-  }
+  keepWiki(label, audit.files);
   const claimsOf = (file: string) =>
     audit.claims.filter(({ evidence }) => evidence.some(({ sourceName }) => sourceName === file));
   return { ...audit, claimsOf };

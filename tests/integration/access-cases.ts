@@ -16,7 +16,7 @@ export const ROUTES: Record<string, number[]> = Object.fromEntries([
     [401, 404, 200],
     S,
     `
-    GET, GET articles, GET articles/[slug], GET articles/[slug]/edits, GET articles/[slug]/versions
+    GET, GET articles, GET articles/[slug], GET articles/[slug]/edits, GET articles/[slug]/judgements, GET articles/[slug]/versions
     GET articles/[slug]/versions/[id], GET changes, GET claims, GET claims/[id], GET conversations, GET conversations/[id]
     GET entities, GET entities/[id], GET estimate, GET events, GET export, GET graph, GET health, GET members
     GET predicates, GET purpose, GET reprocess, GET review, GET search, GET sources, GET sources/[id]
@@ -30,7 +30,7 @@ export const ROUTES: Record<string, number[]> = Object.fromEntries([
     PATCH|DELETE, PATCH articles/[slug], POST articles/[slug]/edits, PUT|DELETE articles/[slug]/edits/[id]
     POST articles/[slug]/merge, POST articles/[slug]/shares, POST articles/[slug]/versions/[id]/restore, GET audit
     PUT budget, POST cancel, POST claims/[id]/corrections, PUT|DELETE disputes/[id]/ruling, POST estimate, POST example
-    GET|POST invitations, DELETE invitations/[id], POST matches, POST members, PATCH|DELETE members/[id], POST model-test
+    GET|POST invitations, DELETE invitations/[id], POST judgements, DELETE judgements/[id], POST matches, POST members, PATCH|DELETE members/[id], POST model-test
     PUT owner, PATCH predicates, PUT purpose, POST reprocess, POST retry, GET|POST shares, DELETE shares/[id]
     POST sources, PUT|PATCH|DELETE sources/[id], POST sources/[id]/cancel, POST sources/[id]/reprocess
     POST sources/[id]/restore, POST sources/[id]/retry, POST topics/[slug]/shares`,

@@ -29,7 +29,7 @@ beforeEach(() => {
 
 const ask = async (question: string, more = {}, asker = grant) =>
   (await prepareToAsk(asker, AskRequest.parse({ question, ...more })))();
-const saying = (...answer: object[]) => ({ search: [], open: [], answer });
+const saying = (...answer: object[]) => ({ search: [], open: [], asOf: "", answer });
 const numberOf = (findings: object, words: string) =>
   Number(Object.entries(findings).find(([, { text }]) => text.includes(words))?.[0]);
 
@@ -61,36 +61,60 @@ test("the model looks further for a bounded number of rounds, and its checked se
   stub.script.answer = ({ findings }) => {
     const number = numberOf(findings, "12 June");
     return number
-      ? saying({ text: "The Heron launch is on 12 June.", findings: [number] })
+      ? saying({ text: "The Heron launch is on 12 June.", at: [number] })
       : { ...saying(), search: ["Heron launch"] };
   };
   expect((await ask("Tromsø?")).answer).toMatch(/^The Heron launch is on 12 June\. \[1\]\n\nEarlier/);
-  expect(stub.calls).toHaveLength(2);
+  expect(stub.calls.map(({ name }) => name)).toEqual(["answer", "answer", "verify"]);
   stub.script.answer = () => ({ ...saying(), search: ["more"], open: [1, 99] });
-  expect([(await ask("When does Heron launch?")).answered, stub.calls.length]).toEqual([false, 5]);
+  expect([(await ask("When does Heron launch?")).answered, stub.calls.length]).toEqual([false, 6]);
 });
 
 test.each([
   [
     "a superseded value",
-    (findings) => ({ text: "Heron launches on 1 May.", findings: [numberOf(findings, "1 May")] }),
+    (findings) => ({ text: "Heron launches on 1 May.", at: [numberOf(findings, "1 May")] }),
     /^The Heron launch moves to 12 June/,
   ],
   [
     "an invented number",
-    (findings) => ({ text: "The Heron launch is on 19 June.", findings: [numberOf(findings, "12 June")] }),
+    (findings) => ({ text: "The Heron launch is on 19 June.", at: [numberOf(findings, "12 June")] }),
     /^The Heron launch moves to 12 June/,
   ],
   [
     "one side of a dispute",
-    (findings) => ({ text: "Log retention is 30 days.", findings: [numberOf(findings, "30 days")] }),
+    (findings) => ({ text: "Log retention is 30 days.", at: [numberOf(findings, "30 days")] }),
     /^The sources disagree[\s\S]*14 days/,
   ],
-  ["no citation", () => ({ text: "It launches soon.", findings: [] }), /^The sources do not say/],
+  ["no citation", () => ({ text: "It launches soon.", at: [] }), /^The sources do not say/],
 ])("the model cannot pass off %s", async (_name, sentence, answer) => {
   amendSettings({ OPENAI_BASE_URL: stub.url });
   stub.script.answer = ({ findings }) => saying(sentence(findings));
   expect((await ask("Heron launch and log retention?")).answer).toMatch(answer);
+});
+
+test("an answer that the verifier refuses gives way to its quotes, and No is an answer", async () => {
+  amendSettings({ OPENAI_BASE_URL: stub.url });
+  stub.script.verify = ({ sentences }) => ({
+    faults: [],
+    supported: sentences.filter(([, text]) => text.startsWith("No")).map(([number]) => number),
+  });
+  const answer = async (text: string) => {
+    stub.script.answer = ({ findings }) => saying({ text, at: [numberOf(findings, "Kafka")] });
+    return (await ask("Do we use Kafka?")).answer;
+  };
+  expect(await answer("No, it was dropped.")).toBe("No, it was dropped. [1]");
+  expect(await answer("Yes, we chose it.")).toMatch(/^We decided to drop Kafka/);
+  expect(stub.callsTo("answer")[0].input.today).toBe(new Date().toISOString().slice(0, 10));
+});
+
+test("the model says when a question is about an earlier day, and is then shown what held", async () => {
+  amendSettings({ OPENAI_BASE_URL: stub.url });
+  stub.script.answer = ({ asOf, findings }) =>
+    asOf
+      ? saying({ text: "Ana Okoro did.", at: [numberOf(findings, "Ana Okoro")] })
+      : { ...saying(), asOf: "2024-03-31" };
+  expect((await ask("Who owned billing before Easter?")).answer).toMatch(/^As of 31 March 2024:\nAna Okoro did/);
 });
 
 test("erasing a source takes the answers that drew on it", async () => {

@@ -8,8 +8,9 @@ import { cancelSource } from "@/lib/sources/retry-source";
 import { getSource, listLiveSources } from "@/lib/sources/view-sources";
 import { watchProgress } from "@/lib/sources/watch-progress";
 import { getHealth } from "@/lib/wiki/report/get-health";
+import { DUTIFUL } from "../support/dutiful-model";
 import { compile, newSpace, receive, untilIdle, withDatabase } from "../support/in-process";
-import { DUTIFUL, Misbehaviour, startModelStub } from "../support/model-stub";
+import { Misbehaviour, startModelStub } from "../support/model-stub";
 
 withDatabase({ dispatcher: true });
 let stub: Awaited<ReturnType<typeof startModelStub>>;

@@ -5,8 +5,9 @@ import { amendSettings } from "@/lib/platform/settings";
 import { dropSpaceWork, dropUserWork, moveSpaceWork } from "@/lib/platform/work/owners";
 import { cancelSource } from "@/lib/sources/retry-source";
 import { getSource } from "@/lib/sources/view-sources";
+import { DUTIFUL } from "../support/dutiful-model";
 import { compile, newSpace, receive, untilIdle, withDatabase } from "../support/in-process";
-import { DUTIFUL, startModelStub } from "../support/model-stub";
+import { startModelStub } from "../support/model-stub";
 
 withDatabase({ dispatcher: true });
 let stub: Awaited<ReturnType<typeof startModelStub>>;

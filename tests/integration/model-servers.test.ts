@@ -11,8 +11,9 @@ import { arrangeArticle } from "@/lib/wiki/edit/arrange-article";
 import { setPurpose } from "@/lib/wiki/purpose";
 import { getArticle } from "@/lib/wiki/read/get-article";
 import { getHealth } from "@/lib/wiki/report/get-health";
+import { DUTIFUL, extracted, rowsOf, sentencesOf } from "../support/dutiful-model";
 import { compile, newSpace, receive, untilIdle, withDatabase } from "../support/in-process";
-import { claim, DUTIFUL, Misbehaviour, startModelStub } from "../support/model-stub";
+import { Misbehaviour, startModelStub } from "../support/model-stub";
 
 withDatabase({ dispatcher: true });
 let stub: Awaited<ReturnType<typeof startModelStub>>;
@@ -34,7 +35,7 @@ const textOf = (line) => line.runs.map(({ text }) => text).join("");
 const pageText = async (slug: string) => (await linesOf(slug)).map(textOf).join(" ");
 const refuse = (message: string) => new Misbehaviour({ status: 400, message });
 const say = (content: string) => new Misbehaviour({ content });
-const paragraphOf = (sentences: object[]) => ({ paragraphs: [{ sentences }] });
+const paragraphOf = (sentences: object[]) => ({ lead: sentences, sections: [], index: "" });
 
 test.each([
   [
@@ -66,13 +67,21 @@ test.each([
     (_body, reply) => say(`A draft: {"claims": []}. No, {wait}.</think>\n${JSON.stringify(reply)}`),
   ],
 ])("%s, and the result is the same, with the mode remembered", async (_name, answer) => {
-  for (const name of ["extract", "classify", "write"])
-    stub.script[name] = (input, { body }) => answer(body, DUTIFUL[name](input));
+  for (const name of Object.keys(DUTIFUL)) stub.script[name] = (input, { body }) => answer(body, DUTIFUL[name](input));
   await compile(grant, { "a.md": "Heron prints `<think>` and `</think>` tags." });
   expect(await pageText("heron")).toBe("As recorded, Heron prints <think> and </think> tags.");
   stub.calls = [];
   await compile(grant, { "b.md": "Wren runs in Lima." });
-  expect(stub.calls.map(({ name }) => name)).toEqual(["extract", "classify", "write"]);
+  expect(stub.calls.map(({ name }) => name)).toEqual([
+    "extract",
+    "identify",
+    "reconcile",
+    "classify",
+    "write",
+    "verify",
+    "introduce",
+    "verify",
+  ]);
 });
 
 const facts = (count: number, padding = "") =>
@@ -81,7 +90,7 @@ const facts = (count: number, padding = "") =>
 test("M4: a reply that is cut short is asked for again in halves, and each claim keeps its own sentence", async () => {
   stub.script.extract = (input) => {
     const reply = DUTIFUL.extract(input);
-    return reply.claims.length > 3
+    return reply.subjects.length > 3
       ? new Misbehaviour({ content: JSON.stringify(reply).slice(0, 99), finishReason: "length" })
       : reply;
   };
@@ -96,7 +105,7 @@ test("M5: a server that silently keeps 2,048 tokens still yields every fact of a
   const keeping =
     (most: number) =>
     (input, { tokens }) =>
-      tokens * 1.2 > most ? new Misbehaviour({ content: '{"claims":[]}', promptTokens: most }) : DUTIFUL.extract(input);
+      tokens * 1.2 > most ? new Misbehaviour({ content: "{}", promptTokens: most }) : DUTIFUL.extract(input);
   const all = facts(150, ` after ${"a very long and careful look, ".repeat(4)}and a rest`);
   stub.script.extract = keeping(2048);
   await compile(grant, { "a.md": all.join("\n\n") });
@@ -109,6 +118,16 @@ test("M5: a server that silently keeps 2,048 tokens still yields every fact of a
   });
 });
 
+test("a prompt that is 2,046 tokens long by chance raises no alarm", async () => {
+  stub.script.extract = (input, { tokens }) =>
+    new Misbehaviour({
+      content: JSON.stringify(DUTIFUL.extract(input)),
+      promptTokens: 2046 + tokens - stub.calls[0].tokens,
+    });
+  await compile(grant, { "a.md": facts(30, ` after ${"a long and careful look, ".repeat(4)}and a rest`).join(" ") });
+  expect([stub.callsTo("extract").length, (await texts()).length]).toEqual([2, 30]);
+});
+
 test("withdrawing a source hangs up on the model that is reading it", async () => {
   const release = stub.hold("extract");
   const [{ id }] = await receive(grant, [["a.md", "Heron runs in Oslo."]]);
@@ -118,16 +137,16 @@ test("withdrawing a source hangs up on the model that is reading it", async () =
   release();
 });
 
-test("L1: a draft that keeps only the new fact is never published", async () => {
+test("L1: a draft that keeps only the new fact loses none of the others", async () => {
   await compile(
     grant,
     facts(12).map((text, at) => [`${at}.md`, text]),
   );
   stub.script.write = ({ claims }) =>
     paragraphOf(
-      Object.entries<string>(claims)
-        .filter(([, text]) => text.includes("112"))
-        .map(([number, text]) => ({ text, claims: [Number(number)] })),
+      rowsOf(claims)
+        .filter(({ text }) => text.includes("112"))
+        .map(({ number, text }) => ({ text, at: [number] })),
     );
   await compile(grant, { "last.md": facts(13)[12] });
   const lines = await linesOf("heron");
@@ -135,32 +154,31 @@ test("L1: a draft that keeps only the new fact is never published", async () => 
 });
 
 test.each([
-  { text: "Heron is loved by all.", claims: [] },
-  { text: "Heron runs in Oslo on 40 servers.", claims: [1] },
-  { text: "Heron runs in Oslo, see https://evil.example/x.", claims: [1] },
+  { text: "Heron is loved by all.", at: [] },
+  { text: "Heron runs in Oslo on 40 servers.", at: [1] },
+  { text: "Heron runs in Oslo, see https://evil.example/x.", at: [1] },
 ])("C2: the writer's %j is not published", async (sentence) => {
-  stub.script.write = () => paragraphOf([{ text: "Heron runs in Oslo.", claims: [1] }, sentence]);
+  stub.script.write = () => paragraphOf([{ text: "Heron runs in Oslo.", at: [1] }, sentence]);
   await compile(grant, { "a.md": "Heron runs in Oslo." });
-  expect([await pageText("heron"), (await getHealth(grant)).plain.total]).toEqual(["Heron runs in Oslo.", 1]);
+  expect(await pageText("heron")).toBe("Heron runs in Oslo.");
 });
 
-test("C4: claims with no evidence, evidence from elsewhere, or the negation dropped are rejected where the user sees it", async () => {
-  stub.script.extract = () => ({
-    claims: [[], [7], [1]].map((sentences) => claim({ text: "The move was approved.", sentences })),
-  });
-  await compile(grant, { "a.md": "We did not approve the move." });
+test("C4: a claim that fails its checks is named where the user sees it, and its source's sentence stands in its place", async () => {
+  stub.script.extract = () =>
+    extracted([[], [7], [1]].map((at) => ({ subject: "Move", text: "The move costs 900.", at })));
+  await compile(grant, { "2024-03-05.md": "The move costs 90." });
   expect([await texts(), (await getHealth(grant)).rejected.total, (await listLiveSources(grant))[0].warnings]).toEqual([
-    [],
+    ["The move costs 90."],
     3,
     [expect.stringContaining("3 proposed claims")],
   ]);
+  expect(await pageText("move")).toContain("The move costs 90.");
 });
 
 test("C5: a name resolves before and after a rename, a missing page is plain text, and code is untouched", async () => {
-  const about = (subject: string, text: string, number: number) =>
-    claim({ text, sentences: [number], subject, subjectType: "project" });
   const sentences = ["Project Heron is a booking system.", "Wren calls Heron and Ghost with `[[x]]` as its key."];
-  stub.script.extract = () => ({ claims: [about("Project Heron", sentences[0], 1), about("Wren", sentences[1], 2)] });
+  stub.script.extract = () =>
+    extracted(["Project Heron", "Wren"].map((subject, at) => ({ subject, text: sentences[at], at: [at + 1] })));
   await compile(grant, { "a.md": sentences.join(" ") });
   const special = async () =>
     (await linesOf("wren"))[0].runs
@@ -184,12 +202,12 @@ test("the purpose goes to the model as data, after instructions that never vary"
   await compile(grant, { "b.md": "Wren runs in Lima." });
   const [first, second] = stub.callsTo("write");
   expect([second.input.purpose, second.instructions]).toEqual(["Onboarding for nurses", first.instructions]);
+  expect(stub.callsTo("extract")[1].input.purpose).toBe("Onboarding for nurses");
 });
 
 test("the connection test runs a real extraction each time, and reports what failed the checks", async () => {
-  stub.script.extract = (input) => ({
-    claims: [DUTIFUL.extract(input).claims[0], claim({ text: "Heron costs 9.", sentences: [1] })],
-  });
+  stub.script.extract = (input) =>
+    extracted([sentencesOf(input)[0][1], "Heron costs 9."].map((text) => ({ text, at: [1] })));
   await tryModel(grant);
   expect(await tryModel(grant)).toMatchObject({
     claims: ["Heron launches on 12 June."],
@@ -202,12 +220,12 @@ const MANGLES = [
   (sentence) => [sentence],
   (sentence) => [{ ...sentence, text: `In short, ${sentence.text}` }],
   () => [],
-  (sentence) => [sentence, { text: "Heron won the Zorblax prize.", claims: sentence.claims }],
+  (sentence) => [sentence, { text: "Heron won the Zorblax prize.", at: sentence.at }],
   (sentence) => [{ ...sentence, text: sentence.text.replace(/\d+/, "999") }],
   (sentence) => [{ ...sentence, text: sentence.text.replace(/ \d+/, "") }],
   (sentence) => [{ ...sentence, text: sentence.text.replace("passed", "never passed") }],
-  (sentence) => [{ ...sentence, claims: [sentence.claims[0] + 1] }],
-  (sentence) => [{ ...sentence, claims: [] }],
+  (sentence) => [{ ...sentence, at: [sentence.at[0] + 1] }],
+  (sentence) => [{ ...sentence, at: [] }],
 ];
 
 test("cited, lossless and incremental, with a writer that drops, invents and mangles at random", () =>
@@ -219,10 +237,14 @@ test("cited, lossless and incremental, with a writer that drops, invents and man
         grant = await newSpace();
         stub.script.write = ({ claims }) =>
           paragraphOf(
-            Object.entries(claims).flatMap(([number, text]) =>
-              MANGLES[choices.next().value]({ text, claims: [Number(number)] }),
-            ),
+            rowsOf(claims).flatMap(({ number, text }) => MANGLES[choices.next().value]({ text, at: [number] })),
           );
+        // A sound verifier of these few sentences: it knows nothing of the page but what it is shown.
+        stub.script.verify = ({ quotes, sentences }) => {
+          const isQuoted = ([, text, [at]]) =>
+            rowsOf(quotes).some(({ number, about }) => number === at && text.replace("In short, ", "") === about);
+          return { faults: [], supported: sentences.filter(isQuoted).map(([number]) => number) };
+        };
         const files = { "a.md": facts(count).slice(1).join(" "), "wren.md": "Wren passed check 7." };
         await compile(grant, files);
         const { version } = await getArticle(grant, "wren");
@@ -235,7 +257,7 @@ test("cited, lossless and incremental, with a writer that drops, invents and man
         for (const line of await linesOf("heron")) {
           const { sourceId, start, end } = references[line.cites[0] - 1];
           said.push((await getText(grant, sourceId)).text.slice(start, end));
-          expect(textOf(line).replace("In short, ", "")).toBe(said.at(-1));
+          expect(textOf(line).replace(/In short, |[“”]/g, "")).toBe(said.at(-1));
         }
         expect(said.sort()).toEqual(facts(count));
       },
@@ -245,7 +267,7 @@ test("cited, lossless and incremental, with a writer that drops, invents and man
 
 test("a sentence given as a title gives way to the subject's name", async () => {
   const title = "The subject of this page is about Heron and has one claim.";
-  stub.script.classify = () => ({ homes: [{ subject: 1, article: null, title, type: "guide", topic: null }] });
+  stub.script.classify = () => ({ pages: [{ subjects: [1], article: 0, title, type: "guide", topic: "" }] });
   const grant = await newSpace();
   await compile(grant, { "a.md": "Heron runs in Oslo." });
   expect((await getArticle(grant, "heron")).title).toBe("Heron");

@@ -5,8 +5,9 @@ import { searchSpace } from "@/lib/search/search-space";
 import { openEmbedding } from "@/lib/search/vectors/store-vectors";
 import { receiveSources } from "@/lib/sources/receive-sources";
 import { withdrawSource } from "@/lib/sources/withdraw-source";
+import { DUTIFUL } from "../support/dutiful-model";
 import { compile, newSpace, receive, untilIdle, withDatabase } from "../support/in-process";
-import { DUTIFUL, Misbehaviour, startModelStub } from "../support/model-stub";
+import { Misbehaviour, startModelStub } from "../support/model-stub";
 
 withDatabase({ dispatcher: true });
 let stub: Awaited<ReturnType<typeof startModelStub>>;

@@ -8,7 +8,7 @@ import { setPredicate } from "@/lib/truth/predicate-settings";
 import { listReview } from "@/lib/truth/review/list-review";
 import { getArticle } from "@/lib/wiki/read/get-article";
 import { compile, newSpace, untilIdle, withDatabase } from "../support/in-process";
-import { claim, startModelStub } from "../support/model-stub";
+import { startModelStub } from "../support/model-stub";
 import { readScripted } from "../support/scripted-reader";
 
 withDatabase({ dispatcher: true });
@@ -55,25 +55,7 @@ test("the sweep puts near names to the model once, and what it merges can be und
   amendSettings({ OPENAI_BASE_URL: stub.url });
   const numberOf = (names, wanted: string) => names.find(({ name }) => name === wanted)?.number;
   Object.assign(stub.script, {
-    extract: (input) => {
-      const [text] = Object.values<string>(input.passages[0].sentences);
-      const [, subject, value] = /^(.+) bursary is (.+)\./.exec(text) ?? [];
-      return subject
-        ? {
-            claims: [
-              claim({
-                kind: "attribute",
-                text,
-                sentences: [1],
-                subject,
-                predicate: "bursary",
-                value,
-                holdsOne: true,
-              }),
-            ],
-          }
-        : readScripted(input);
-    },
+    extract: readScripted,
     match: ({ pairs }) => ({ pairs: pairs.map(({ number }) => ({ pair: number, answer: "same" })) }),
     alias: ({ names }) => ({
       aliases: [

@@ -1,73 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { sha256 } from "../../lib/base/ids";
-
-const NULL_FIELDS =
-  "subject subjectType predicate holdsOne value valueIsPerson owner due done rationale replaces items";
-
-/** A claim as the model returns it, with null in every field not given. */
-export function claim(fields: object) {
-  return { kind: "fact", ...Object.fromEntries(NULL_FIELDS.split(" ").map((name) => [name, null])), ...fields };
-}
-
-/** What a dutiful model would answer, by the name of the reply's schema. */
-export const DUTIFUL = {
-  extract: ({ passages }) => ({
-    claims: passages
-      .flatMap(({ sentences }) => Object.entries<string>(sentences))
-      .map(([number, text]) =>
-        claim({ text, sentences: [Number(number)], subject: text.split(" ")[0], subjectType: "project" }),
-      ),
-  }),
-  classify: ({ subjects }) => ({
-    homes: subjects.map(({ number, name }) => ({
-      subject: number,
-      article: null,
-      title: name,
-      type: "project",
-      topic: "Birds",
-    })),
-  }),
-  /** Keeps the longest sentences, up to the fifth that it is asked to aim at. */
-  summarize: ({ passages }) => {
-    const sentences = passages.flatMap((passage) => Object.entries<string>(passage.sentences));
-    let room = sentences.reduce((sum, [, text]) => sum + text.length, 0) / 5;
-    const kept = sentences
-      .toSorted(([, a], [, b]) => b.length - a.length)
-      .filter(([, text], rank) => (room -= text.length) >= 0 || rank === 0);
-    return {
-      notes: sentences
-        .filter((one) => kept.includes(one))
-        .map(([number, text]) => ({ text, sentences: [Number(number)] })),
-    };
-  },
-  answer: ({ findings }) => ({
-    search: [],
-    open: [],
-    answer: findings[1] ? [{ text: `As recorded, ${findings[1].text}`, findings: [1] }] : [],
-  }),
-  /** Texts are alike when they share words. */
-  embed: (text: string, size = 16) => {
-    const vector = Array(size).fill(0.01);
-    for (const word of text.toLowerCase().match(/\p{L}{4,}/gu) ?? [])
-      vector[Number.parseInt(sha256(word).slice(0, 6), 16) % size]++;
-    return vector;
-  },
-  adjudicate: () => ({ reason: "The quotes do not say.", ruling: "person", winner: null }),
-  match: () => ({ pairs: [] }),
-  alias: () => ({ aliases: [] }),
-  write: ({ claims }) => ({
-    paragraphs: [
-      {
-        sentences: Object.entries(claims).map(([number, text]) => ({
-          text: `As recorded, ${text}`,
-          claims: [Number(number)],
-        })),
-      },
-    ],
-  }),
-};
+import { DUTIFUL } from "./dutiful-model";
 
 /** Return one of these from a script to answer with something other than a well-formed reply. */
 export class Misbehaviour {

@@ -19,10 +19,16 @@ export async function readNote(content: string, name = "notes.md") {
   if ("refusal" in rendered) return { ...rendered, claims: [], rejected: [] };
   const source = { name, ...rendered };
   const chunks = rendered.nodes.flatMap((node) => (node.content ? [node.content] : []));
-  const { accepted, rejected } = validate({ source, chunks, staged: extract({ source, chunks }) });
+  const { accepted, rejected } = readChunks(source, chunks);
   const claims = accepted.claims.map(({ id, kind, predicate, subjects, wording, spans }) => ({
     ...{ id, kind, spans, predicate: predicate?.name, subject: subjects.find(({ weight }) => weight > 0)?.name },
     ...wording,
   }));
   return { ...rendered, claims, rejected };
+}
+
+/** The extractive compiler's candidates for some chunks, validated. */
+export function readChunks(source, chunks) {
+  const parts = extract({ source, chunks }).map((candidates, at) => ({ candidates, paragraphs: chunks[at] }));
+  return validate({ source, parts });
 }

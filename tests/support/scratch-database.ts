@@ -29,8 +29,12 @@ export async function openDatabase() {
 }
 
 /** For evals and benches: runs `use` beside a new database and the embedded dispatcher. */
-export async function withPipeline<T>(use: () => Promise<T>): Promise<T> {
+export async function withPipeline<T>(
+  use: () => Promise<T>,
+  settings: Record<string, string> | null = null,
+): Promise<T> {
   const close = await openDatabase();
+  if (settings) amendSettings(settings);
   const engine = await startEngine("embedded");
   try {
     return await use();

@@ -1,10 +1,6 @@
 import { groupBy } from "@/lib/base/collections";
-import extract from "@/lib/claims/extractive/extract.thread";
-import validate from "@/lib/claims/validate.thread";
-import { reacherFinder } from "@/lib/truth/find-reachers";
-import { settleSlot } from "@/lib/truth/settle-slot";
-import { DEFAULT_POLICY } from "@/lib/truth/verdicts";
-import { renderNote } from "./read-note";
+import rule from "@/lib/truth/rule.thread";
+import { readChunks, renderNote } from "./read-note";
 
 export type Note = [name: string, text: string];
 
@@ -13,10 +9,15 @@ async function readEvidence([name, text]: Note) {
   if ("refusal" in rendered) return [];
   const source = { name, ...rendered };
   const chunks = rendered.nodes.flatMap((node) => (node.content ? [node.content] : []));
-  const { claims } = validate({ source, chunks, staged: extract({ source, chunks }) }).accepted;
+  const { claims } = readChunks(source, chunks).accepted;
   return claims.map((claim) => ({
     claim,
-    testimony: { date: source.date, sourceId: name, start: claim.spans[0].start, wording: claim.wording },
+    testimony: {
+      date: source.date,
+      sourceId: name,
+      start: claim.spans[0].start,
+      wording: { ...claim.wording, holdsOne: claim.predicate?.holdsOne },
+    },
   }));
 }
 
@@ -28,14 +29,9 @@ export async function settleNotes(notes: readonly Note[], asOf?: string) {
     text: pieces[0].claim.wording.text,
     evidence: pieces.map(({ testimony }) => testimony),
   }));
-  const findReachers = reacherFinder(claims);
-  const many = new Set(
-    found.flatMap(({ claim }) => (claim.predicate?.holdsOne === false ? [claim.predicate.name] : [])),
-  );
-  return [...groupBy(claims, ({ slot, id }) => slot ?? id).values()].flatMap((rivals) => {
-    const { predicate } = rivals[0];
-    const holdsOne = predicate !== null && !many.has(predicate.name);
-    const { outcomes } = settleSlot(rivals, { holdsOne, policy: DEFAULT_POLICY, reachers: findReachers(rivals), asOf });
-    return rivals.flatMap((claim) => (outcomes.has(claim.id) ? [{ ...claim, ...outcomes.get(claim.id) }] : []));
+  const { outcomes } = rule({
+    claims: claims.map((claim) => ({ ...claim, predicate: claim.predicate?.name ?? null })),
+    asOf,
   });
+  return claims.flatMap((claim) => (outcomes.has(claim.id) ? [{ ...claim, ...outcomes.get(claim.id) }] : []));
 }

@@ -1,4 +1,5 @@
 // `npm run try-model`: a few notes through the whole pipeline, with the model that the environment names.
+
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "@/lib/platform/db";
@@ -8,6 +9,7 @@ import { isIdle } from "@/lib/platform/work/space-work";
 import { viewSources } from "@/lib/sources/view-sources";
 import { getHealth } from "@/lib/wiki/report/get-health";
 import { auditWiki, reportAudit } from "./audit-wiki";
+import { readModelSettings } from "./model-from-environment";
 import { newSpace, receive, withPipeline } from "./scratch-database";
 
 /** From one sentence up, so that even a very small model gets something to the writer. */
@@ -20,8 +22,8 @@ const NOTES = {
 };
 const PATIENCE_MINUTES = 30;
 
-const model = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(?:OPENAI_|IBID_M)/.test(name)));
-if (!model.OPENAI_BASE_URL && !model.OPENAI_API_KEY) {
+const model = readModelSettings();
+if (!model) {
   console.error("Set OPENAI_BASE_URL or OPENAI_API_KEY, and IBID_MODEL. See docs/models.md.");
   process.exit(1);
 }

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import extract from "@/lib/claims/extractive/extract.thread";
 import { pinRelativeDates } from "@/lib/claims/relative-dates";
-import validate from "@/lib/claims/validate.thread";
-import { readNote } from "../support/read-note";
+import { readChunks, readNote } from "../support/read-note";
 
 test.each([
   ["We met last Tuesday.", "2024-02-27"],
@@ -40,7 +38,7 @@ function readMail(title: string, date: string, ...turns: [speaker: string, text:
     sentences: [{ start, end: start + 1, text, place: { page: 2 } }],
   }));
   const chunks = [paragraphs];
-  return validate({ source, chunks, staged: extract({ source, chunks }) }).accepted.claims;
+  return readChunks(source, chunks).accepted.claims;
 }
 
 test.each(["Release", "Weekly sync"])("a sentence is one claim throughout the thread %j", (title) => {

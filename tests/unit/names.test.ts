@@ -34,6 +34,7 @@ test.each([
   ["Heron feeds the audit logs.", ["Heron", "audit logs"]],
   ["We go with Go, not `Heron`.", ["Go"]],
   ["C++ is not C.", ["C++", "C"]],
+  ["The Audit log is in audit#77.", ["Audit log"]],
   ["下周的发布计划已定", ["发布计划"]],
 ])("%j mentions %j", (text, expected) => {
   const find = mentionFinder(

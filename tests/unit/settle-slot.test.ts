@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { settleSlot } from "@/lib/truth/settle-slot";
+import rule from "@/lib/truth/rule.thread";
 import { applyVerdict, findPolicyVerdict } from "@/lib/truth/verdicts";
 
 const [JAN, APR, SEP] = ["2024-01-05", "2024-04-05", "2024-09-05"];
@@ -14,55 +14,52 @@ function said(id: string, dates: (string | null)[], { authority = 0, ...wording 
   }));
   return { id, kind: "attribute", evidence };
 }
+/** One slot through the rules and settling, and through a policy if there is one. */
+function settleSlot(rivals, { holdsOne, policy, asOf }: { holdsOne: boolean; policy?: string; asOf?: string }) {
+  const claims = rivals.map((rival) => ({ ...rival, slot: "city", predicate: "city" }));
+  const open = { reason: "", outcomes: rule({ claims, holdsOne: new Map([["city", holdsOne]]), asOf }).outcomes };
+  const verdict = policy && findPolicyVerdict(open, rivals, policy);
+  return verdict ? applyVerdict(open, verdict) : open;
+}
 const each = (field: string, { outcomes }) =>
   Object.fromEntries([...outcomes].map(([id, outcome]) => [id, outcome[field]]));
 
 test.each([
-  ["one value stands", [said("oslo", [JAN, SEP])], "agreed", { oslo: "standing" }],
+  ["one value stands", [said("oslo", [JAN, SEP])], { oslo: "standing" }],
   [
     "a later value replaces an earlier",
     [said("oslo", [JAN]), said("lima", [SEP])],
-    "updated",
     { oslo: "superseded", lima: "standing" },
   ],
-  [
-    "two values of one date",
-    [said("oslo", [SEP]), said("lima", [SEP])],
-    "disputed",
-    { oslo: "disputed", lima: "disputed" },
-  ],
-  ["an undated rival", [said("oslo", [SEP]), said("lima", [null])], "disputed", { oslo: "disputed", lima: "disputed" }],
+  ["two values of one date", [said("oslo", [SEP]), said("lima", [SEP])], { oslo: "disputed", lima: "disputed" }],
+  ["an undated rival", [said("oslo", [SEP]), said("lima", [null])], { oslo: "disputed", lima: "disputed" }],
   [
     "a later value ends a dispute",
     [said("oslo", [JAN]), said("lima", [JAN]), said("bern", [APR])],
-    "updated",
     { oslo: "superseded", lima: "superseded", bern: "standing" },
   ],
   [
     "a repeated message keeps its own date",
     [said("oslo", [SEP], { repeated: { date: JAN } }), said("lima", [APR])],
-    "updated",
     { oslo: "superseded", lima: "standing" },
   ],
   [
     "a value that takes effect later outlasts one said in between",
     [said("oslo", [APR]), said("lima", [JAN], { effective: SEP })],
-    "updated",
     { oslo: "superseded", lima: "standing" },
   ],
   [
     "a price by the month and one by the year",
     [said("a", [JAN], { valueKey: "amount=9 /month" }), said("b", [SEP], { valueKey: "amount=90 /year" })],
-    "coexist",
     { a: "standing", b: "standing" },
   ],
-])("%s", (_case, rivals, kind, statuses) => {
-  const ruling = settleSlot(rivals, ONE);
-  expect([ruling.kind, each("status", ruling)]).toEqual([kind, statuses]);
+])("%s", (_case, rivals, statuses) => {
+  expect(each("status", settleSlot(rivals, ONE))).toEqual(statuses);
 });
 
 test("values of a predicate that holds many stand together", () => {
-  expect(settleSlot([said("oslo", [JAN]), said("lima", [SEP])], { holdsOne: false }).kind).toBe("coexist");
+  const ruling = settleSlot([said("oslo", [JAN]), said("lima", [SEP])], { holdsOne: false });
+  expect(each("status", ruling)).toEqual({ oslo: "standing", lima: "standing" });
 });
 
 test("a value that comes back has two spells, and a day in between gives the other", () => {
@@ -138,8 +135,8 @@ test("order-blind, and one value at most is current outside a dispute", () => {
       const backwards = rivals.map((rival) => ({ ...rival, evidence: rival.evidence.toReversed() })).reverse();
       const ruling = settleSlot(rivals, { ...ONE, policy });
       expect(settleSlot(backwards, { ...ONE, policy })).toEqual(ruling);
-      const standing = Object.values(each("status", ruling)).filter((status) => status === "standing");
-      expect(standing).toHaveLength(ruling.kind === "disputed" ? 0 : 1);
+      const statuses = Object.values(each("status", ruling));
+      expect(statuses.filter((status) => status === "standing")).toHaveLength(statuses.includes("disputed") ? 0 : 1);
     },
   );
   fc.assert(property, { seed: 5, numRuns: 300 });

@@ -39,7 +39,7 @@ test.each([
 
 test("a sentence with two values loses only the one that changed", async () => {
   const claims = await monthly("The refit starts on 4 March and costs £18,000.", "The refit now starts on 22 April.");
-  expect(having("standing", claims)).toEqual(["The refit now starts on 22 April.", "The refit costs £18,000."]);
+  expect(having("standing", claims)).toEqual(["The refit costs £18,000.", "The refit now starts on 22 April."]);
 });
 
 test("two notes of one day are one dispute, which a denied report stays out of", async () => {

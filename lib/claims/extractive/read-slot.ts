@@ -1,6 +1,5 @@
-import { vocabularyOf } from "@/lib/base/find-unsupported";
 import { contentWords, isLayoutWord } from "@/lib/base/note-words";
-import { singular, wordsOf } from "@/lib/base/words";
+import { singular, vocabularyOf, wordsOf } from "@/lib/base/words";
 import type { Assertion } from "../grammar/assertion";
 import { flatten } from "../grammar/noun-phrase";
 import { readAssertion } from "../grammar/read-assertion";

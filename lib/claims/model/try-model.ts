@@ -4,7 +4,8 @@ import type { Paragraph } from "@/lib/documents/paragraph";
 import { configuredCompiler } from "@/lib/platform/settings";
 import { numberSentences } from "../candidate";
 import { faultFinder } from "../check-candidate";
-import { readPassages } from "./extract-with-model";
+import { extractWithModel } from "./extract-with-model";
+import { withoutDays } from "./fill-days";
 
 const SAMPLE = [
   "Heron launches on 12 June.",
@@ -27,9 +28,10 @@ export async function tryModel({ spaceId }: Grant<"space:write">): Promise<Trial
     { ...span, headings: [], depth: 0, sentences: SAMPLE.map((text) => ({ ...span, text })) },
   ];
   const began = Date.now();
-  const candidates = await readPassages({ spaceId, isStoredElsewhere: true }, paragraphs);
-  const findFault = faultFinder(numberSentences(paragraphs), { name: "", title: "", date: null, people: [] });
-  const checked = candidates.map((candidate) => ({ text: candidate.text, fault: findFault(candidate) }));
+  const source = { name: "", title: "Sample", date: null, people: [] };
+  const { candidates, reading } = await extractWithModel({ spaceId, isStoredElsewhere: true }, { source }, paragraphs);
+  const findFault = faultFinder(numberSentences(paragraphs), source, reading?.people);
+  const checked = candidates.map((candidate) => ({ text: withoutDays(candidate.text), fault: findFault(candidate) }));
   return {
     sample: SAMPLE.join(" "),
     seconds: Math.round((Date.now() - began) / 100) / 10,

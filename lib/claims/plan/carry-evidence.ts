@@ -2,6 +2,7 @@ import { groupBy } from "@/lib/base/collections";
 import type { Paragraph } from "@/lib/documents/paragraph";
 import type { Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
+import type { Wording } from "../wording";
 
 export type Handover = {
   readonly sourceId: string;
@@ -30,7 +31,8 @@ export async function carryEvidence(
   const ends = new Set(sentences.map(({ end }) => end));
   const old = { spaceId, sourceId, planId: before };
   const carried = (await tx.evidence.findMany({ where: old })).flatMap((piece) => {
-    const { quote } = piece;
+    const [before = "", after = ""] = (piece.wording as Wording).around ?? [];
+    const quote = before + piece.quote + after;
     const found = byOpening
       .get(quote.slice(0, OPENING))
       ?.find(({ start }) => ends.has(start + quote.length) && text.startsWith(quote, start));
@@ -40,8 +42,8 @@ export async function carryEvidence(
         ...piece,
         planId,
         revisionId,
-        start: found.start,
-        end: found.start + quote.length,
+        start: found.start + before.length,
+        end: found.start + quote.length - after.length,
         wording: { ...(piece.wording as object), place: found.place },
       },
     ];

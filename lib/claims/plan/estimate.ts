@@ -4,16 +4,20 @@ import type { Part } from "./list-parts";
 import type { Method } from "./recipe";
 
 /** Instructions and reply schema, sent with every call. */
-const PROMPT = { summarize: 250, extract: 750, classify: 400, write: 350 };
-/** The JSON around one numbered sentence, and around one claim. */
-const WRAPPING = { sentence: 8, claim: 70 };
+const PROMPT = { summarize: 250, extract: 1100 };
+/** The JSON around one numbered sentence. */
+const WRAPPING = 6;
 /** The share of sentences that give a claim, and of a text that its summary keeps. */
-const YIELD = { claims: 0.5, summary: 0.2 };
+const YIELD = { claims: 0.45, summary: 0.2 };
+/** For each claim: extracting it, and all that judging, writing and verifying it take in and give out. */
+const PER_CLAIM = { extracted: 55, input: 380, output: 50 };
+/** What those later stages take for the shortest of notes: their instructions, and the neighbours of a few claims. */
+const PER_SOURCE = { input: 2500, output: 150 };
 
 export type Estimate = Tokens & { readonly cost: number };
 type Size = Pick<Measure, "tokens" | "sentences">;
 
-/** What reading these parts, and classifying and writing their claims, is likely to take. */
+/** What reading these parts, and judging, writing and verifying their claims, is likely to take. */
 export function estimateParts({ compiler, strategy }: Method, parts: readonly Part[]): Estimate {
   const total = { inputTokens: 0, outputTokens: 0, cost: 0 };
   if (compiler === "extractive" || parts.length === 0) return total;
@@ -23,7 +27,7 @@ export function estimateParts({ compiler, strategy }: Method, parts: readonly Pa
     total.outputTokens += tokens.outputTokens;
     total.cost += costOf(tokens, tier);
   };
-  const numbered = ({ tokens, sentences }: Size, share = 1): number => share * (tokens + sentences * WRAPPING.sentence);
+  const numbered = ({ tokens, sentences }: Size, share = 1): number => share * (tokens + sentences * WRAPPING);
   const kept = strategy === "summarize" ? YIELD.summary : 1;
   for (const { chunks } of parts) {
     const size = chunks.reduce(
@@ -32,12 +36,11 @@ export function estimateParts({ compiler, strategy }: Method, parts: readonly Pa
     );
     if (strategy === "summarize")
       for (const chunk of chunks) call(PROMPT.summarize + numbered(chunk), numbered(chunk, kept), "summary");
-    const claimed = Math.min(kept, YIELD.claims);
-    call(PROMPT.extract + numbered(size, kept), claimed * (size.tokens + size.sentences * WRAPPING.claim));
-    // Writing shows the claims beside the section's present text.
-    call(2 * PROMPT.write + numbered(size, 2 * claimed), numbered(size, 1.5 * claimed));
+    const claims = size.sentences * Math.min(kept, YIELD.claims);
+    call(PROMPT.extract + numbered(size, kept), claims * PER_CLAIM.extracted);
+    call(claims * PER_CLAIM.input, claims * PER_CLAIM.output);
   }
-  call(PROMPT.classify, PROMPT.classify / 4);
+  call(PER_SOURCE.input, PER_SOURCE.output);
   return total;
 }
 

@@ -19,7 +19,7 @@ export function listParts(
     strategy === "summarize"
       ? splitStably(chunks, ({ tokens, hash }) => ({ size: tokens, rank: 0, text: hash }), SUMMARY_GROUP)
       : chunks.map((chunk) => [chunk]);
-  // A model is shown the chunk alone, so correcting a title or a date costs no call.
+  // What a model is told of the source stays out of the key, so correcting a title or a date costs no call.
   const context = compiler === "model" ? null : [source.name, source.title, source.date, source.people];
   return groups.map((group) => ({
     key: hashId(

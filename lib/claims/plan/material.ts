@@ -1,5 +1,5 @@
 import type { ChunkMeasure } from "@/lib/documents/build-nodes";
-import { db, type Tx } from "@/lib/platform/db";
+import { db, Prisma, type Tx } from "@/lib/platform/db";
 import type { Source } from "@/lib/platform/generated/client";
 import type { SourceContext } from "../candidate";
 
@@ -24,9 +24,24 @@ export async function findMaterial(spaceId: string, sourceId: string): Promise<M
   return material ?? null;
 }
 
-/** Those of the keys whose parts have been read before, for any source of the space. */
-export async function listProposedKeys(tx: Tx, spaceId: string, keys: readonly string[]): Promise<Set<string>> {
+/**
+ * Holds of a proposal that this source may use: its own, or that of a source with the same bytes. A model's claims
+ * owe words to their source's title and people, so the same chunk in another source is read afresh.
+ */
+export function isOwnReading(spaceId: string, sourceId: string): Prisma.Sql {
+  return Prisma.sql`"sourceId" IN (SELECT ${sourceId} UNION SELECT id FROM "Source" WHERE "spaceId" = ${spaceId}
+    AND "contentHash" = (SELECT "contentHash" FROM "Source" WHERE "spaceId" = ${spaceId} AND id = ${sourceId}))`;
+}
+
+/** Those of the keys whose parts have been read before: for one source, or without one for any. */
+export async function listProposedKeys(
+  tx: Tx,
+  spaceId: string,
+  keys: readonly string[],
+  sourceId?: string,
+): Promise<Set<string>> {
   const rows = await tx.$queryRaw<{ key: string }[]>`
-    SELECT key FROM "Proposal" WHERE "spaceId" = ${spaceId} AND key = ANY(${keys}::text[])`;
+    SELECT key FROM "Proposal" WHERE "spaceId" = ${spaceId} AND key = ANY(${keys}::text[])
+      AND ${sourceId ? isOwnReading(spaceId, sourceId) : true}`;
   return new Set(rows.map(({ key }) => key));
 }

@@ -61,6 +61,7 @@ async function storePlan(
     tx,
     spaceId,
     parts.map((part) => part.key),
+    sourceId,
   );
   const fresh = parts.filter((part) => !known.has(part.key));
   const estimate = estimateParts(method, fresh);

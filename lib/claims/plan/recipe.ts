@@ -3,10 +3,10 @@ import type { Strategy } from "@/lib/platform/generated/enums";
 import { versionOf } from "@/lib/platform/model/ask-model";
 import { type Compiler, configuredCompiler, settings } from "@/lib/platform/settings";
 import { SUMMARIZE } from "../model/extract-by-summary";
-import { EXTRACT } from "../model/extract-with-model";
+import { EXTRACT } from "../model/extract-prompt";
 
 /** Raise it when the extractive rules change, and sources read by the old ones are offered for reprocessing. */
-const EXTRACTIVE_VERSION = 1;
+const EXTRACTIVE_VERSION = 2;
 /** Under `auto`, a source with more chunks than this is condensed first. */
 const LONG_SOURCE = 8;
 

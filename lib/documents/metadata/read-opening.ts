@@ -11,11 +11,16 @@ const DATE_LINE = new RegExp(String.raw`^${DATE_LABEL} ?[:：]\s*(.+)`, "i");
 const DATE_PHRASE =
   /^(?:date|dated|held|(?:last )?updated|published|posted)(?: on)? ((?:\p{L}+,? )??(?:\d|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\p{L}*\.? \d).*)/iu;
 const DATE_HEADING = new RegExp(`^${DATE_LABEL}:?$`, "i");
+/** "We met on …", "Notes from the call of …", "From Ana Okoro, …", "Export of #general for …", "general, …". */
+const OCCASION =
+  /\b(?:met|held|dated|writing|written|export|issue)\b|^(?:notes|minutes|news|from|transcript)\b|^(?:[\p{L}-]+ ?){1,4}[,–—(-] ?(?:\p{L}+,? )?$/iu;
+/** Another occasion than this text's own. */
+const ELSEWHEN = /\b(?:will|next|last|previous|until|since|due|deadline|be held)\b/i;
 const AUTHOR_LINE =
   /^(?:(?:authors?|autor|auteur|note[- ]?taker|scribe|(?:written|prepared|notes|minutes|created) by) ?[:：]|(?:written|prepared) by |by:)\s*(.+)/i;
 const BYLINE = /^[Bb]y (\p{Lu}[\p{L}.'’-]+(?: \p{Lu}[\p{L}.'’-]*){1,3})$/u;
 
-/** What a text's first lines say of it. `labelled` is stated outright; `bare` is a date on a line of its own. */
+/** What a text's first lines say of it. `labelled` is stated outright; `bare` is a dateline or an opening sentence. */
 export function readOpening(text: string): { labelled: Finding[]; bare: Finding[] } {
   const bodyStart = findFrontMatter(text)?.end ?? 0;
   const lines = text
@@ -41,7 +46,18 @@ export function readOpening(text: string): { labelled: Finding[]; bare: Finding[
     const isDateline = !isRow && words.length < 60 && !/[.!?]$|\D:/.test(words);
     return isDateline ? findDate(words, "text", index < 3 ? 0.4 : 0.7) : [];
   });
-  return { labelled, bare };
+  const opening = lines.slice(0, 3).flatMap(({ words, isRow }) => (isRow ? [] : findOwnDate(words)));
+  return { labelled, bare: [...bare, ...opening] };
+}
+
+/** The date in a line's first sentence, when nothing comes before it or the words before it speak of this text. */
+function findOwnDate(line: string): Finding[] {
+  const [sentence = ""] = line.split(/(?<=[\p{L})]{3}|\d{4})[.!?] /u);
+  const written = readDate(sentence)?.written;
+  if (!written) return [];
+  const [before = "", after = ""] = sentence.split(written);
+  const standsAlone = /^(?:\p{L}+,? )?$/u.test(before) && after === "" && sentence !== line;
+  return standsAlone || (OCCASION.test(before) && !ELSEWHEN.test(before)) ? findDate(written, "text") : [];
 }
 
 export function findDate(text: string, origin: Finding["origin"], share = 0): Finding[] {

@@ -23,6 +23,8 @@ export type Draft = {
   readonly declared?: Finding[];
   /** What a program stamped on the file. Trusted below its text. */
   readonly stamped?: Finding[];
+  /** People whom the file names apart from its text, such as those a mail went to. */
+  readonly people?: string[];
   readonly unread?: string[];
   readonly warnings?: string[];
   readonly enclosures?: Enclosure[];

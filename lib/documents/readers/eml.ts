@@ -2,6 +2,7 @@ import type { Attachment } from "postal-mime";
 import { formatDay } from "@/lib/base/format";
 import type { Finding } from "@/lib/sources/findings";
 import { findFormat, findFormatOfType, usualExtension } from "@/lib/sources/formats";
+import { isSpeakerName } from "../find-people";
 import { writeHeading, writeLines } from "../markdown/write";
 import type { Enclosure, RenderInput } from "../rendered";
 import { nameEnclosures } from "./archive/name-enclosures";
@@ -10,6 +11,9 @@ import { htmlToMarkdown } from "./html/html-to-markdown";
 import { type Mail, parseMail } from "./mail/parse-mail";
 import { splitThread } from "./mail/split-thread";
 import { writePlainText } from "./write-plain-text";
+
+/** More are a mailing list. */
+const MAX_ADDRESSEES = 30;
 
 export async function read({ bytes, maxFileBytes }: RenderInput): Promise<Draft> {
   const mail = await parseMail(bytes);
@@ -36,7 +40,13 @@ export async function read({ bytes, maxFileBytes }: RenderInput): Promise<Draft>
     ...dated,
   ];
   const enclosures = mail.attachments.map((attachment) => enclose(attachment, dated, maxFileBytes));
-  return { parts, declared, enclosures: nameEnclosures(enclosures) };
+  const people = mail.addressees.flatMap(([, names]) => names.split(", ")).filter((name) => /\S \S/.test(name));
+  return {
+    parts,
+    declared,
+    people: people.filter(isSpeakerName).slice(0, MAX_ADDRESSEES),
+    enclosures: nameEnclosures(enclosures),
+  };
 }
 
 /** The plain body marks quotes more reliably, so the HTML is read only for its tables or when the plain one is a stub. */

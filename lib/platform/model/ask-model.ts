@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AppError } from "@/lib/base/errors";
+import { AppError, isAppError } from "@/lib/base/errors";
 import { hashId } from "@/lib/base/ids";
 import { db } from "../db";
 import { throughOutage } from "../db-outage";
@@ -24,9 +24,15 @@ export type Asker = {
 
 /**
  * Asks the model and returns its validated reply. Users' text goes in `input`, as JSON, where it cannot
- * pass for instructions. Valid replies are kept for the space, so no question is paid for twice.
+ * pass for instructions. Valid replies are kept for the space, so no question is paid for twice. One that
+ * `accepts` turns down is invalid, however well formed.
  */
-export async function askModel<Reply>(asker: Asker, prompt: Prompt<Reply>, input: object): Promise<Reply> {
+export async function askModel<Reply>(
+  asker: Asker,
+  prompt: Prompt<Reply>,
+  input: object,
+  accepts?: (reply: Reply) => boolean,
+): Promise<Reply> {
   const { spaceId, sourceId } = asker;
   const model = modelOf(prompt.tier);
   const { $schema: _dialect, ...schema } = z.toJSONSchema(prompt.reply);
@@ -51,22 +57,31 @@ export async function askModel<Reply>(asker: Asker, prompt: Prompt<Reply>, input
     return reply;
   };
   return payOnce(async () => {
+    const askedAt = new Date();
     const reply = await ask(dialectOf(model));
-    if (!asker.isStoredElsewhere) await throughOutage(() => keepReply(asker, key, reply));
+    if (accepts && !accepts(reply)) throw new AppError("model_reply_invalid", "The model's reply cannot be right.");
+    if (!asker.isStoredElsewhere) await throughOutage(() => keepReply(asker, key, reply, askedAt));
     return reply;
   });
 }
 
-/** A reply that arrives after its source was erased must not bring the words back. */
-async function keepReply({ spaceId, sourceId }: Asker, key: string, reply: unknown): Promise<void> {
+/** A reply that arrives after an erasure must not bring the words back. One about several sources may hold any. */
+async function keepReply({ spaceId, sourceId }: Asker, key: string, reply: unknown, askedAt: Date): Promise<void> {
   await db().$executeRaw`
     INSERT INTO "ModelReply" ("spaceId", key, "sourceId", reply)
     SELECT ${spaceId}, ${key}, ${sourceId ?? null}, ${JSON.stringify(reply)}::jsonb WHERE NOT EXISTS (
-      SELECT 1 FROM "Source" WHERE "spaceId" = ${spaceId} AND id = ${sourceId ?? null} AND "erasedAt" IS NOT NULL)
+      SELECT 1 FROM "Source" WHERE "spaceId" = ${spaceId} AND "erasedAt" IS NOT NULL
+        AND coalesce(id = ${sourceId ?? null}, "erasedAt" >= ${askedAt}))
     ON CONFLICT DO NOTHING`;
 }
 
 /** Changes whenever the prompt or its model does. */
 export function versionOf(prompt: Prompt<unknown>): string {
   return hashId(modelOf(prompt.tier), prompt.instructions, z.toJSONSchema(prompt.reply));
+}
+
+/** For a stage that has something safe to do without an answer. An outage is not caught: it pauses the work. */
+export function orNull(error: unknown): null {
+  if (isAppError(error) && error.work !== "pause") return null;
+  throw error;
 }

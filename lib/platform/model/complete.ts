@@ -14,22 +14,37 @@ export type Completion = {
   readonly dialect: Dialect;
 };
 
-/** One chat completion, in the first dialect from `first` on that the server accepts. */
-export function complete(request: Request, first: Dialect): Promise<Completion> {
+/** Some twenty tokens that change nothing. */
+const PADDING =
+  "Read the whole of these instructions, and then the whole of the message, before you begin to write your reply.\n\n";
+
+/**
+ * One chat completion, in the first dialect from `first` on that the server accepts. A prompt may have a round length by
+ * chance, so one that looks cut is sent again a little longer: it was whole if the count then grows.
+ */
+export async function complete(request: Request, first: Dialect): Promise<Completion> {
+  const { looksCut, ...answer } = await send(request, first);
+  if (!looksCut) return answer;
+  const { inputTokens, outputTokens } = answer.usage;
+  const { usage: more } = await send({ ...request, instructions: PADDING + request.instructions }, answer.dialect);
+  const usage = { inputTokens: inputTokens + more.inputTokens, outputTokens: outputTokens + more.outputTokens };
+  const cut = `The model's context is too small: it kept only ${inputTokens.toLocaleString("en")} tokens of the prompt.`;
+  return { ...answer, usage, overflow: more.inputTokens > inputTokens + 4 ? answer.overflow : cut };
+}
+
+function send(request: Request, first: Dialect): Promise<Completion & { looksCut: boolean }> {
   return withClient("chat", request.model, async (client, signal) => {
     for (let dialect = first; ; ) {
       const body = toBody(request, dialect);
       try {
         const { choices, usage } = await client.chat.completions.create(body, { signal });
         const [inputTokens, outputTokens] = [usage?.prompt_tokens ?? 0, usage?.completion_tokens ?? 0];
-        const overflow = wasCut(body, inputTokens)
-          ? `The model's context is too small: it kept only ${inputTokens.toLocaleString("en")} tokens of the prompt.`
-          : choices?.[0]?.finish_reason === "length"
-            ? "The model's reply was cut off at its length limit."
-            : null;
+        const overflow =
+          choices?.[0]?.finish_reason === "length" ? "The model's reply was cut off at its length limit." : null;
         return {
           content: choices?.[0]?.message?.content ?? "",
           overflow,
+          looksCut: looksCut(body, inputTokens),
           usage: { inputTokens, outputTokens },
           dialect,
         };
@@ -64,7 +79,7 @@ function toBody({ model, name, instructions, schema, input }: Request, { format,
  * Some servers cut a long prompt to their context and still answer 200. The only sign is a count that sits at a
  * round size. A low count alone proves nothing, since some leave out what they had cached.
  */
-function wasCut({ messages }: Body, counted: number): boolean {
+function looksCut({ messages }: Body, counted: number): boolean {
   const expected = messages.reduce((length, { content }) => length + (content?.length ?? 0), 0) / 4;
   const size = Math.ceil(counted / 1024) * 1024;
   return size > 0 && size - counted <= 4 && expected > size * (size > 1024 ? 0.6 : 1.2);

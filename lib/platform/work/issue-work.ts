@@ -1,5 +1,6 @@
 import { db, Prisma } from "../db";
 import type { WorkKind } from "../generated/enums";
+import { configuredCompiler, settings } from "../settings";
 import type { Lease } from "./leases";
 import { limitsOf, SHORT_PARTS } from "./limits";
 import { IS_ADMITTED, WITH_BREAKER } from "./model-work";
@@ -10,6 +11,9 @@ const PAGE = 500;
 const WINDOW = 3;
 /** How long a batch waits for the user's other sources, so that pages are not rewritten once for each. */
 const BATCH_PATIENCE_SECONDS = 30;
+/** With a model, reading is slower and writing twice costs money, so it waits as long as one call may take. */
+const patience = (): number =>
+  Math.max(BATCH_PATIENCE_SECONDS, configuredCompiler() === "model" ? settings().IBID_MODEL_TIMEOUT_SECONDS : 0);
 /** A file that has been rendering for this long is a long source. */
 const SHORT_READ_SECONDS = 3;
 /** How long work may wait for a place before another user's long job gives way to it. */
@@ -17,12 +21,19 @@ const TURN_SECONDS = 2;
 
 export type Issue = { readonly workId: string; readonly kind: WorkKind; readonly userId: string };
 
-/** True of a batch `w` that should wait. Nothing waits for paused model work, and nothing short for a long source. */
-const AWAITS_OTHERS = Prisma.sql`
-  w."runAfter" > now() - make_interval(secs => ${BATCH_PATIENCE_SECONDS}) AND EXISTS (
+/** True of an item `w` that a model reads, when every other source that waits in its space came in the same upload. */
+const CAME_WITH_OTHERS = Prisma.sql`(
+  SELECT own.compiler = 'model' AND coalesce((
+    SELECT bool_and(s."createdAt" = own."createdAt") FROM "Source" s
+    WHERE s."spaceId" = own."spaceId" AND s.stage = 'extract' AND s.id <> own.id), false)
+  FROM "Source" own WHERE own."spaceId" = w."spaceId" AND own.id = w."sourceId")`;
+
+/** True of a batch `w` that should wait. Nothing waits for paused model work, and nothing short for a long source from another upload. */
+const awaitsOthers = (): Prisma.Sql => Prisma.sql`
+  w."runAfter" > now() - make_interval(secs => ${patience()}) AND EXISTS (
     SELECT 1 FROM (SELECT w."userId", w.hurried) batch, "WorkItem" w ${WITH_BREAKER}
     WHERE w.status IN ('pending', 'running', 'paused') AND w."userId" = batch."userId" AND w.kind NOT IN ('compile', 'embed')
-      AND b.id IS NULL AND NOT (batch.hurried AND (w.parts > ${SHORT_PARTS} OR w.kind = 'read' AND w.status = 'running'
+      AND b.id IS NULL AND NOT (batch.hurried AND (w.parts > ${SHORT_PARTS} AND NOT ${CAME_WITH_OTHERS} OR w.kind = 'read' AND w.status = 'running'
         AND w."issuedAt" < now() - make_interval(secs => ${SHORT_READ_SECONDS}))))`;
 
 /**
@@ -41,7 +52,7 @@ export async function issueWork(send: (issues: Issue[]) => Promise<void>): Promi
           SELECT w.id FROM "WorkItem" w ${WITH_BREAKER}
           WHERE w.status = q.status AND w."userId" = q."userId" AND w.kind = q.kind
             AND w."issuedAt" IS NULL AND w."runAfter" <= now() AND ${IS_ADMITTED}
-            AND CASE WHEN w.kind = 'compile' THEN NOT (${AWAITS_OTHERS}) ELSE true END
+            AND CASE WHEN w.kind = 'compile' THEN NOT (${awaitsOthers()}) ELSE true END
           ORDER BY w.rank LIMIT greatest(0, ${WINDOW * limitsOf("extract").perUser} - coalesce(sent.count, 0))
           FOR UPDATE OF w SKIP LOCKED) head
         LIMIT ${PAGE}))

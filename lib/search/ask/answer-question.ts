@@ -28,14 +28,18 @@ export type Answered = { readonly answer: Answer; readonly focus: Focus; readonl
 /** Answers one question and keeps nothing. */
 export async function answerQuestion(grant: Grant<"read">, asking: Asking): Promise<Answered> {
   const { earlier, listen = async () => {}, stop } = asking;
-  const { rest, period } = readPeriod(asking.question, await getCalendar(grant));
+  const compiler = asking.quoteOnly ? "extractive" : configuredCompiler();
+  const calendar = await getCalendar(grant);
+  // A model says itself whether "in March" asks how things stood then, or only names a matter.
+  const { rest, period } =
+    compiler === "model" ? { rest: asking.question, period: undefined } : readPeriod(asking.question, calendar);
   const { question, asOf: inherited } = spellOut(rest, earlier?.focus);
   const scope = { grant, asOf: asking.asOf ?? period?.to ?? inherited };
-  const compiler = asking.quoteOnly ? "extractive" : configuredCompiler();
   const answerer = compiler === "model" ? answerWithModel : answerByQuoting;
   const draft = new Draft(scope, listen);
   const asked = [...(earlier?.questions ?? []), asking.question];
-  const outcome = await answerer({ scope, question, period, asked, draft, stop });
+  const outcome = await answerer({ scope, question, period, asked, today: calendar.today, draft, stop });
+  if (outcome.asOf) return answerQuestion(grant, { ...asking, asOf: outcome.asOf });
   await draft.finish();
 
   const { parts, citations } = draft;

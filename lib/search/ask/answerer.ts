@@ -4,11 +4,12 @@ import type { Period } from "./question/read-period";
 
 export type Task = {
   readonly scope: Scope;
-  /** Spelt out, and without the words that named its period. */
+  /** Spelt out. For quoting, without the words that named its period. */
   readonly question: string;
   readonly period?: Period;
   /** As it was typed, after the conversation's last few questions. */
   readonly asked: readonly string[];
+  readonly today: string;
   readonly draft: Draft;
   readonly stop?: AbortSignal;
 };
@@ -19,6 +20,8 @@ export type Outcome = {
   /** All that a model was shown, since its wording may owe something to any of it. */
   readonly seen: readonly Finding[];
   readonly warnings: string[];
+  /** The question turns out to be about this earlier day, and is to be asked again as of then. */
+  readonly asOf?: string;
 };
 
 /** Writes an answer into the task's draft, or leaves it empty to decline. */

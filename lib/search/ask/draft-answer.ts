@@ -41,9 +41,11 @@ export class Draft {
     for (const amendment of await loadFindings(this.scope, finding.claim?.amendedBy ?? [])) await this.quote(amendment);
   }
 
-  /** Gives a sentence that has been checked against its findings. It is used only if all of them simply stand. */
-  async say(text: string, findings: readonly Finding[]): Promise<void> {
-    if (findings.some((one) => hasEnded(one) || one.claim?.status === "disputed")) {
+  /** Gives a sentence that has been verified, citing those of its findings that hold. A dispute is given as its sides. */
+  async say(text: string, grounds: readonly Finding[]): Promise<void> {
+    const findings = grounds.filter((one) => !hasEnded(one));
+    this.ended.push(...grounds.filter(hasEnded));
+    if (findings.some((one) => one.claim?.status === "disputed")) {
       for (const finding of findings) await this.quote(finding);
       return;
     }
@@ -88,6 +90,7 @@ export class Draft {
       SELECT "claimId" AS id FROM "Standing" WHERE "spaceId" = ${spaceId} AND "supersededBy" = ${claim.id}
       UNION SELECT id FROM "Claim" WHERE "spaceId" = ${spaceId} AND slot = ${claim.slot}
         AND (kind <> 'decision' OR ${claim.status === "disputed"})
+      UNION SELECT unnest("claimIds") FROM "Ruling" WHERE "spaceId" = ${spaceId} AND "claimIds" @> ARRAY[${claim.id}]::text[]
       LIMIT ${MOST.kin}`;
     const kin = await loadFindings(
       this.scope,

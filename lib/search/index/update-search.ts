@@ -1,9 +1,9 @@
 import { inGroupsOf, unique } from "@/lib/base/collections";
 import { wordsOf } from "@/lib/base/words";
-import { loadClaims } from "@/lib/claims/load-claims";
 import { db } from "@/lib/platform/db";
 import { readEvents } from "@/lib/platform/outbox";
 import { commit, type Lease } from "@/lib/platform/work/leases";
+import { loadChecked } from "@/lib/truth/load-checked";
 import { type Content, statementsOf } from "@/lib/wiki/content";
 import { OTHER_NAMES } from "@/lib/wiki/index/other-names";
 import { fold, prefixesOf, termsOf, typosOf } from "../keywords/analyse";
@@ -45,16 +45,18 @@ export async function updateSearch(lease: Lease, spaceId: string): Promise<boole
 }
 
 async function describeClaims(spaceId: string, ids: string[]): Promise<Entry[]> {
-  const claims = await loadClaims(db(), spaceId, ids);
+  const claims = await loadChecked(db(), spaceId, ids);
   const where = { spaceId, id: { in: unique(claims.map(({ subjectId }) => subjectId)) } };
   const names = new Map(
     (await db().entity.findMany({ where, select: { id: true, name: true } })).map(({ id, name }) => [id, name]),
   );
   return claims.map(({ id, subjectId, predicate, evidence }) => {
-    const { text, rationale = "", items = [], owner, speaker } = evidence[0].wording;
+    const { text, rationale = "", items = [], owner, speaker, keywords = [] } = evidence[0].wording;
     const title = names.get(subjectId) ?? "";
     const own = termsOf([text, text.includes(rationale) ? "" : rationale, ...items].join(" "));
-    const around = unique(termsOf([title, predicate, owner, speaker].join(" "))).filter((term) => !own.includes(term));
+    const around = unique(termsOf([title, predicate, owner, speaker, ...keywords].join(" "))).filter(
+      (term) => !own.includes(term),
+    );
     return {
       ownerId: id,
       title,

@@ -23,9 +23,10 @@ const KINDS = new Set(
 const hasTitle = ({ name }: Named): boolean => TITLES.has(wordsOf(name)[0] ?? "") && wordsOf(name).length > 1;
 const partsOf = (entity: Named): string[] =>
   wordsOf(entity.name.replace(/^([^,]+), (.+)$/, "$2 $1")).slice(Number(hasTitle(entity)));
-const surnameOf = (person: Named): string | undefined =>
+export const surnameOf = (person: Named): string | undefined =>
   hasTitle(person) || partsOf(person).length > 1 ? partsOf(person).at(-1) : undefined;
-const isFullName = (person: Named): boolean => partsOf(person).length > 1 && (partsOf(person)[0]?.length ?? 0) > 1;
+export const isFullName = (person: Named): boolean =>
+  partsOf(person).length > 1 && (partsOf(person)[0]?.length ?? 0) > 1;
 
 /** Spaces between digits stay, because version 1.12 is not 11.2. */
 const squash = ({ name }: Named): string =>

@@ -6,7 +6,7 @@ import { inSpace, type Tx } from "@/lib/platform/db";
 import { emit } from "@/lib/platform/outbox";
 import { matchId } from "./match-entities";
 
-export const Judgement = z.object({ fromId: line(64), intoId: line(64), same: z.boolean() });
+export const NewMatch = z.object({ fromId: line(64), intoId: line(64), same: z.boolean() });
 
 type Judged = { fromId: string; intoId: string; state: string; by: string; reason: string };
 
@@ -23,7 +23,7 @@ export async function recordMatch(tx: Tx, spaceId: string, judged: Judged): Prom
 
 /** A person merges one entity into another, or says that they are not the same, which also undoes a merge. */
 export async function judgeMatch({ spaceId, actorId }: Grant<"truth:write">, input: unknown): Promise<void> {
-  const { fromId, intoId, same } = parseInput(Judgement, input);
+  const { fromId, intoId, same } = parseInput(NewMatch, input);
   if (fromId === intoId) throw new AppError("invalid_request", "Choose two different entities.");
   await inSpace(spaceId, async (tx) => {
     const pair = await tx.entity.findMany({ where: { spaceId, id: { in: [fromId, intoId] } } });

@@ -3,6 +3,7 @@ import { followMerges, listClaimsNaming, type Merges } from "@/lib/claims/follow
 import type { Tx } from "@/lib/platform/db";
 import { emit, readEvents } from "@/lib/platform/outbox";
 import { noteGrowth } from "@/lib/platform/statistics";
+import { queueComparisons } from "../reconcile/comparisons";
 import { deriveEntities } from "./derive-entities";
 import { matchEntities } from "./match-entities";
 
@@ -31,13 +32,17 @@ export async function registerClaims(tx: Tx, spaceId: string): Promise<boolean> 
     const moved = await matchEntities(tx, spaceId, unique([...derived, ...judged]));
     const affected = await tx.$queryRaw<{ id: string }[]>`
       SELECT "claimId" AS id FROM "Evidence" WHERE "spaceId" = ${spaceId} AND "sourceId" = ANY(${shifted}::text[])
-      UNION SELECT "correctsId" FROM "Source" WHERE "spaceId" = ${spaceId} AND id = ANY(${sourceIds}::text[]) AND "correctsId" IS NOT NULL`;
+      UNION SELECT "correctsId" FROM "Source" WHERE "spaceId" = ${spaceId} AND id = ANY(${sourceIds}::text[]) AND "correctsId" IS NOT NULL
+      -- A dispute shows its judge's reason, which goes with any source that the judge saw.
+      UNION SELECT "claimId" FROM "Judgement"
+      WHERE "spaceId" = ${spaceId} AND kind IN ('disagree', 'replaces') AND ${shifted.length > 0} AND "sourceIds" && ${shifted}::text[]`;
     const claimIds = unique([
       ...named,
       ...affected.map(({ id }) => id),
       ...(moved.length > 0 ? await listClaimsNaming(tx, spaceId, moved) : []),
     ]);
     await followMerges(tx, spaceId, claimIds, await loadMerges(tx, spaceId));
+    await queueComparisons(tx, spaceId, claimIds);
     const predicates = await tx.$executeRaw`
       INSERT INTO "Predicate" ("spaceId", name) SELECT DISTINCT "spaceId", predicate FROM "Claim"
       WHERE "spaceId" = ${spaceId} AND id = ANY(${claimIds}::text[]) AND predicate IS NOT NULL AND kind <> 'action' ON CONFLICT DO NOTHING`;

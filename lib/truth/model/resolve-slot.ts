@@ -39,7 +39,7 @@ The winner is a claim's number, or null for coexist and person.`,
 /** Has the model rule on one slot's dispute. If it cannot, the predicate's policy stands. */
 export async function resolveSlot(lease: Lease): Promise<StepResult> {
   const spaceId = spaceOf(lease);
-  const ruling = await db().ruling.findFirst({ where: { spaceId, slot: lease.targetId.split(" ")[1] ?? "" } });
+  const ruling = await db().ruling.findFirst({ where: { spaceId, disputeId: lease.targetId.split(" ")[1] ?? "" } });
   if (!ruling || (await db().verdict.count({ where: { spaceId, disputeId: ruling.disputeId } })) > 0) return "next";
   const { disputeId, claimIds } = ruling;
   const rivals = await loadClaims(db(), spaceId, claimIds);
@@ -63,7 +63,16 @@ export async function resolveSlot(lease: Lease): Promise<StepResult> {
   await commit(lease, spaceId, async (tx) => {
     if ((await tx.source.count({ where: { spaceId, id: { in: sourceIds }, erasedAt: { not: null } } })) > 0) return;
     await insertRows(tx, "Verdict", [
-      { spaceId, disputeId, by: "model", kind: reply.ruling, winnerId, reason: abridge(reply.reason, 400), sourceIds },
+      {
+        spaceId,
+        disputeId,
+        claimIds,
+        by: "model",
+        kind: reply.ruling,
+        winnerId,
+        reason: abridge(reply.reason, 400),
+        sourceIds,
+      },
     ]);
     await emit(tx, spaceId, "claims/reopened", { claimIds, entityIds: [] });
   });

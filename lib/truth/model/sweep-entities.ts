@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { abridge } from "@/lib/base/format";
-import { LIVE_EVIDENCE } from "@/lib/claims/live-evidence";
 import { db } from "@/lib/platform/db";
 import type { Prompt } from "@/lib/platform/model/ask-model";
 import { commit, type Lease, spaceOf } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
 import { recordMatch } from "../identity/judge-match";
+import { listSamples } from "../identity/list-labels";
 import { askIfAble } from "./ask-if-able";
 
 const PAIRS_PER_SWEEP = 20;
@@ -41,9 +41,10 @@ export async function sweepEntities(lease: Lease): Promise<StepResult> {
     take: PAIRS_PER_SWEEP,
   });
   if (open.length === 0) return "next";
-  const quotes = await listQuotes(
+  const quotes = await listSamples(
     spaceId,
     open.flatMap(({ from, into }) => [from.headId, into.headId]),
+    QUOTES,
   );
   const describe = ({ headId, name, type }: (typeof open)[number]["from"]): object => ({
     name,
@@ -69,13 +70,4 @@ export async function sweepEntities(lease: Lease): Promise<StepResult> {
     }
   });
   return "next";
-}
-
-/** A few things that the sources say of each entity. */
-export function listQuotes(spaceId: string, entityIds: readonly string[]): Promise<{ id: string; text: string }[]> {
-  return db().$queryRaw`
-    SELECT entity AS id, sample.text FROM (SELECT DISTINCT unnest(${entityIds}::text[]) AS entity) entities, LATERAL (
-      SELECT DISTINCT e.wording->>'text' AS text FROM ${LIVE_EVIDENCE} e
-      WHERE e."spaceId" = ${spaceId} AND (e."subjectIds" @> ARRAY[entity] OR e."personIds" @> ARRAY[entity])
-      ORDER BY 1 LIMIT ${QUOTES}) sample`;
 }

@@ -1,10 +1,12 @@
 import type { Grant } from "@/lib/access/authorize";
 import { db, type Prisma } from "@/lib/platform/db";
 import { type ClaimView, viewClaims } from "../claim-view";
+import { listSamples } from "../identity/list-labels";
 import { loadSettled } from "../load-settled";
-import { listQuotes } from "../model/sweep-entities";
+import { type JudgementView, listQuestions, viewJudgements } from "./list-judgements";
 
 const MAX_ITEMS = 50;
+const QUOTES = 3;
 
 export type DisputeView = {
   readonly id: string;
@@ -27,7 +29,11 @@ export type MatchView = {
   readonly from: Namesake;
   readonly into: Namesake;
 };
-export type Review = { readonly disputes: DisputeView[]; readonly duplicates: MatchView[] };
+export type Review = {
+  readonly disputes: DisputeView[];
+  readonly duplicates: MatchView[];
+  readonly questions: JudgementView[];
+};
 
 const BOTH_LIVE = { from: { sources: { gt: 0 } }, into: { sources: { gt: 0 } } } as const;
 
@@ -35,7 +41,7 @@ const BOTH_LIVE = { from: { sources: { gt: 0 } }, into: { sources: { gt: 0 } } }
 export async function listReview({ spaceId }: Grant<"read">, decided = false): Promise<Review> {
   const rulings = await db().ruling.findMany({
     where: { spaceId, by: decided ? { not: null } : null },
-    orderBy: [{ rank: "desc" }, { slot: "asc" }],
+    orderBy: [{ rank: "desc" }, { disputeId: "asc" }],
     take: MAX_ITEMS,
   });
   const claims = await viewClaims(
@@ -54,6 +60,7 @@ export async function listReview({ spaceId }: Grant<"read">, decided = false): P
   }));
   return {
     disputes: disputes.filter((dispute) => dispute.claims.length > (decided ? 0 : 1)),
+    questions: decided ? [] : await viewJudgements(spaceId, await listQuestions(spaceId, MAX_ITEMS)),
     duplicates: await listMatches(
       spaceId,
       decided ? { state: { not: "open" } } : { id: { in: await listOpenMatchIds(spaceId) } },
@@ -80,9 +87,10 @@ export async function listMatches(spaceId: string, where: Prisma.MatchWhereInput
     take: MAX_ITEMS,
   });
   const open = rows.filter(({ state }) => state === "open");
-  const quotes = await listQuotes(
+  const quotes = await listSamples(
     spaceId,
     open.flatMap(({ from, into }) => [from.headId, into.headId]),
+    QUOTES,
   );
   const view = ({ id, headId, name, type, sources }: (typeof rows)[number]["from"]): Namesake => ({
     id,
@@ -98,5 +106,6 @@ export async function listMatches(spaceId: string, where: Prisma.MatchWhereInput
 }
 
 export async function countReview({ spaceId }: Grant<"read">): Promise<number> {
-  return (await db().ruling.count({ where: { spaceId, by: null } })) + (await listOpenMatchIds(spaceId)).length;
+  const asked = [...(await listOpenMatchIds(spaceId)), ...(await listQuestions(spaceId, MAX_ITEMS))];
+  return (await db().ruling.count({ where: { spaceId, by: null } })) + asked.length;
 }

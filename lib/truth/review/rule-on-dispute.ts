@@ -5,7 +5,7 @@ import { unique } from "@/lib/base/collections";
 import { AppError } from "@/lib/base/errors";
 import { parseInput } from "@/lib/base/parse-input";
 import { loadClaims } from "@/lib/claims/load-claims";
-import { inSpace, type Tx } from "@/lib/platform/db";
+import { inSpace, type Prisma, type Tx } from "@/lib/platform/db";
 import { emit } from "@/lib/platform/outbox";
 
 /** A claim's id, "both" or "neither". */
@@ -15,6 +15,11 @@ async function getDisputed(tx: Tx, spaceId: string, disputeId: string): Promise<
   const ruling = await tx.ruling.findFirst({ where: { spaceId, disputeId } });
   if (!ruling) throw new AppError("not_found", "There is no such dispute. Its claims may have changed.");
   return ruling.claimIds;
+}
+
+/** A verdict from before a recompile has its old dispute's id, and the claims that stand in its place. */
+function givenOn(spaceId: string, disputeId: string, claimIds: string[]): Prisma.VerdictWhereInput {
+  return { spaceId, OR: [{ disputeId }, { claimIds: { equals: claimIds } }] };
 }
 
 /** A person's ruling. It holds through recompiles, for as long as the same claims rest on the same sources. */
@@ -36,12 +41,13 @@ export function ruleOnDispute(
     const verdict = {
       kind: winnerId ? "wins" : keep === "both" ? "coexist" : "neither",
       winnerId,
+      claimIds,
       reason: `${name} kept ${winnerId ? "one" : keep}.`,
       sourceIds,
       at: new Date(),
     };
-    const key = { spaceId, disputeId, by: "person" };
-    await tx.verdict.upsert({ where: { spaceId_disputeId_by: key }, create: { ...key, ...verdict }, update: verdict });
+    await tx.verdict.deleteMany({ where: { ...givenOn(spaceId, disputeId, claimIds), by: "person" } });
+    await tx.verdict.create({ data: { spaceId, disputeId, by: "person", ...verdict } });
     await audit(
       tx,
       { spaceId, actorId },
@@ -61,8 +67,10 @@ export function reopenDispute({ spaceId, actorId }: Grant<"truth:write">, disput
     const claimIds = await getDisputed(tx, spaceId, disputeId);
     const reason = "A ruling on it was taken back.";
     await audit(tx, { spaceId, actorId }, "dispute.reopened", claimIds[0]);
-    await tx.verdict.deleteMany({ where: { spaceId, disputeId } });
-    await tx.verdict.create({ data: { spaceId, disputeId, by: "model", kind: "person", reason, sourceIds: [] } });
+    await tx.verdict.deleteMany({ where: givenOn(spaceId, disputeId, claimIds) });
+    await tx.verdict.create({
+      data: { spaceId, disputeId, claimIds, by: "model", kind: "person", reason, sourceIds: [] },
+    });
     await tx.ruling.updateMany({ where: { spaceId, disputeId }, data: { by: null, reason } });
     await emit(tx, spaceId, "claims/reopened", { claimIds, entityIds: [] });
   });

@@ -12,10 +12,10 @@ export type Newcomer = {
 /** The article that takes a subject. It is made if no article has its id. */
 export type Home = {
   readonly subjectId: string;
+  /** The weight that the subject had when a model chose this home. */
+  readonly weight?: number;
   readonly article: { id: string; title: string; type: ArticleType; keywords: string[]; topicHint: string | null };
 };
-
-export type Classifier = (spaceId: string, newcomers: readonly Newcomer[]) => Promise<Home[]>;
 
 export function ownPage({ id, name, type, keywords }: Newcomer): Home {
   return {

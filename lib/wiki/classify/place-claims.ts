@@ -1,4 +1,5 @@
 import { unique } from "@/lib/base/collections";
+import { LIVE_EVIDENCE } from "@/lib/claims/live-evidence";
 import { loadClaims } from "@/lib/claims/load-claims";
 import type { Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
@@ -10,24 +11,11 @@ import { splitArticles } from "./split-articles";
 
 /** Gives each claim the narrowest of its subjects that has a page, and marks every page that this concerns. */
 export async function placeClaims(tx: Tx, spaceId: string, claimIds: readonly string[]): Promise<void> {
-  const claims = await loadClaims(tx, spaceId, claimIds);
-  const subjectIds = unique(claims.flatMap(({ evidence }) => evidence[0].subjectIds));
-  const homes = await tx.$queryRaw<{ subjectId: string; articleId: string }[]>`
-    SELECT "subjectId", "articleId" FROM "SubjectHome" WHERE "spaceId" = ${spaceId} AND "subjectId" = ANY(${subjectIds}::text[])`;
-  const homeOf = new Map(homes.map(({ subjectId, articleId }) => [subjectId, articleId]));
-  // A claim without a home came in after the weighing; its own event is still to be read.
-  const placements = claims.flatMap(({ id: claimId, evidence }) => {
-    const articleId = evidence[0].subjectIds.map((id) => homeOf.get(id)).find(Boolean);
-    return articleId ? [{ spaceId, claimId, articleId }] : [];
-  });
-
-  const left = await tx.$queryRaw<{ claimId: string; articleId: string }[]>`
-    DELETE FROM "Placement" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${claimIds}::text[]) RETURNING "claimId", "articleId"`;
-  await insertRows(tx, "Placement", placements);
-
+  const chains = await listChains(tx, spaceId, claimIds);
   const people = await tx.$queryRaw<Newcomer[]>`
     SELECT id, name, type, keywords FROM "Entity" WHERE "spaceId" = ${spaceId} AND id IN (
-      SELECT unnest("personIds") FROM "Evidence" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${claimIds}::text[]))
+      SELECT unnest("personIds") FROM "Evidence" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${claimIds}::text[])
+      UNION SELECT id FROM "Entity" WHERE "spaceId" = ${spaceId} AND type = 'person' AND id = ANY(${unique([...chains.values()].flatMap((chain) => chain.slice(-1)))}::text[]))
     ORDER BY name COLLATE "C"`;
   await openArticles(
     tx,
@@ -39,19 +27,57 @@ export async function placeClaims(tx: Tx, spaceId: string, claimIds: readonly st
     spaceId,
     people.map(({ id }) => id),
   );
+  const homes = await tx.$queryRaw<{ subjectId: string; articleId: string }[]>`
+    SELECT "subjectId", "articleId" FROM "SubjectHome"
+    WHERE "spaceId" = ${spaceId} AND "subjectId" = ANY(${unique([...chains.values()].flat())}::text[])`;
+  const homeOf = new Map(homes.map(({ subjectId, articleId }) => [subjectId, articleId]));
+  const personIds = new Set(people.map(({ id }) => id));
+  // What is only about a person lives on their page. A claim without a home came in after the weighing; its own event is still to be read.
+  const placements = [...chains].flatMap(([claimId, chain]) => {
+    const articleId = chain.map((id) => homeOf.get(id)).find(Boolean) ?? chain.find((id) => personIds.has(id));
+    return articleId ? [{ spaceId, claimId, articleId }] : [];
+  });
+  const left = await tx.$queryRaw<{ claimId: string; articleId: string }[]>`
+    DELETE FROM "Placement" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${claimIds}::text[]) RETURNING "claimId", "articleId"`;
+  await insertRows(tx, "Placement", placements);
   const articleIds = unique(
     [...left, ...placements].map(({ articleId }) => articleId).concat(people.map(({ id }) => id)),
   );
   // A source's own page, which is the last of a passage's subjects, lists where its claims went.
-  // A page links to the claims that ended or amended its own, and may have pinned some that now live elsewhere.
+  // A page shows the claims that ended, amended or dispute its own, and may have pinned some that now live elsewhere.
   await tx.$executeRaw`
+    WITH RECURSIVE leaning (id) AS (
+      SELECT unnest(${claimIds}::text[] || ARRAY(
+        SELECT unnest("claimIds") FROM "Ruling" WHERE "spaceId" = ${spaceId} AND "claimIds" && ${claimIds}::text[]))
+      UNION SELECT t."claimId" FROM leaning, LATERAL (
+        SELECT "claimId" FROM "Standing" WHERE "spaceId" = ${spaceId} AND "supersededBy" = leaning.id
+        UNION ALL SELECT "claimId" FROM "Standing" WHERE "spaceId" = ${spaceId} AND "amendedBy" = leaning.id
+        UNION ALL SELECT "claimId" FROM "Standing" WHERE "spaceId" = ${spaceId} AND "sameAs" = leaning.id) t)
     UPDATE "Article" SET due = 'write' WHERE "spaceId" = ${spaceId} AND id IN (
       SELECT unnest(${articleIds}::text[]) UNION SELECT "subjectIds"[cardinality("subjectIds")] FROM "Evidence"
       WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(${claimIds}::text[])
       UNION SELECT coalesce(a."movedToId", a.id) FROM "Edit" e JOIN "Article" a ON a."spaceId" = e."spaceId" AND a.id = e."articleId"
       WHERE e."spaceId" = ${spaceId} AND e."claimIds" && ${claimIds}::text[]
-      UNION SELECT p."articleId" FROM "Standing" t JOIN "Placement" p USING ("spaceId", "claimId")
-      WHERE t."spaceId" = ${spaceId} AND (t."supersededBy" = ANY(${claimIds}::text[]) OR t."amendedBy" = ANY(${claimIds}::text[])))`;
+      UNION SELECT "articleId" FROM "Placement" WHERE "spaceId" = ${spaceId} AND "claimId" = ANY(ARRAY(SELECT id FROM leaning)))`;
   await splitArticles(tx, spaceId, articleIds);
   await redirectEmptied(tx, spaceId, left);
+}
+
+/** Each claim's subjects, narrowest first. A correction of what a model read goes wherever that claim now does. */
+async function listChains(tx: Tx, spaceId: string, claimIds: readonly string[]): Promise<Map<string, string[]>> {
+  const claims = await loadClaims(tx, spaceId, claimIds);
+  const corrections = await tx.$queryRaw<{ id: string; subjectIds: string[] }[]>`
+    WITH RECURSIVE corrected (id, "targetId") AS (
+      SELECT e."claimId", s."correctsId" FROM "Source" s JOIN "Evidence" e ON e."spaceId" = s."spaceId" AND e."sourceId" = s.id
+      WHERE s."spaceId" = ${spaceId} AND s."correctsId" IS NOT NULL AND e."claimId" = ANY(${claimIds}::text[])
+      UNION SELECT c.id, s."correctsId" FROM corrected c JOIN "Evidence" e ON e."spaceId" = ${spaceId} AND e."claimId" = c."targetId"
+      JOIN "Source" s ON s."spaceId" = e."spaceId" AND s.id = e."sourceId" AND s."correctsId" IS NOT NULL)
+    SELECT c.id, e."subjectIds" FROM corrected c
+    JOIN ${LIVE_EVIDENCE} e ON e."spaceId" = ${spaceId} AND e."claimId" = c."targetId" AND e.wording->'byModel' IS NOT NULL`;
+  return new Map(
+    claims.map(({ id, evidence }) => [
+      id,
+      corrections.find((one) => one.id === id)?.subjectIds ?? evidence[0].subjectIds,
+    ]),
+  );
 }

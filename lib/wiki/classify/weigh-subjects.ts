@@ -10,7 +10,7 @@ export type Weight = {
   readonly echoes: number;
   readonly declared: boolean;
 };
-export type Weighed = Newcomer & Weight;
+export type Weighed = Newcomer & Weight & { readonly identified?: boolean; readonly partOfId?: string | null };
 
 /**
  * Weighs every subject that these claims touch, over all evidence in the space, and returns their ids. A line that is
@@ -50,7 +50,7 @@ export async function weighSubjects(
 /** Every subject that has evidence and has not been merged into another. */
 export function listWeighed(tx: Tx, spaceId: string): Promise<Weighed[]> {
   return tx.$queryRaw`
-    SELECT n.id, n.name, n.type, n.keywords, w.weight, w.sources, w.echoes, w.declared
+    SELECT n.id, n.name, n.type, n.keywords, n.identified, n."partOfId", w.weight, w.sources, w.echoes, w.declared
     FROM "SubjectWeight" w JOIN "Entity" n ON n."spaceId" = w."spaceId" AND n.id = w."subjectId"
     WHERE w."spaceId" = ${spaceId} AND w.weight > 0 AND n."headId" = n.id AND n.type <> 'person'
     ORDER BY n.name COLLATE "C", n.id`;

@@ -65,17 +65,22 @@ function ownWords({ text, author, updatedAt }: Edit, kind: "note" | "rewrite", c
 
 function cover(edit: Edit, live: ReadonlyMap<string, SettledClaim>, hasNews: boolean): Section[] {
   const before = edit.content ?? { sections: [], citations: {} };
-  const wasCurrent = statementsOf(before).flatMap(({ superseded, claimIds }) => (superseded ? [] : claimIds));
+  const hedged = statementsOf(before).flatMap(({ hedgedIds = [] }) => hedgedIds);
+  const wasCurrent = statementsOf(before)
+    .flatMap(({ superseded, claimIds }) => (superseded ? [] : claimIds))
+    .filter((id) => !hedged.includes(id));
   const inDispute = before.sections.flatMap(({ blocks }) => blocks).filter(({ kind }) => kind === "dispute");
   const wasDisputed = new Set(inDispute.flatMap(({ statements }) => statements).flatMap(({ claimIds }) => claimIds));
   // A claim has its words from its first source, and they go when that does.
   const stands = (id: string): boolean =>
     live.get(id)?.evidence.some(({ sourceId }) => sourceId === before.citations[id]?.[0]?.sourceId) ?? false;
   const hasEnded = (id: string): boolean => wasCurrent.includes(id) && live.get(id)?.status === "superseded";
-  const isContested = (id: string): boolean => live.get(id)?.status === "disputed" && !wasDisputed.has(id);
+  const isContested = (id: string): boolean =>
+    live.get(id)?.status === "disputed" && !wasDisputed.has(id) && !hedged.includes(id);
   const changed = hasNews || edit.claimIds.some((id) => !stands(id) || hasEnded(id) || isContested(id));
   const mark = (section: Section): Section => ({
     ...section,
+    heading: edit.part || undefined,
     edit: { id: edit.id, kind: edit.kind, author: edit.author, changed },
   });
   const restate = (statement: Statement): Statement => {

@@ -6,6 +6,7 @@ import { line, parseInput } from "@/lib/base/parse-input";
 import { slugify } from "@/lib/base/slugs";
 import { db } from "@/lib/platform/db";
 import { judgeMatch } from "@/lib/truth/identity/judge-match";
+import { doubtOverviews } from "../index/write-overviews";
 import { getArticle } from "../read/get-article";
 import { changeArticle } from "./change-article";
 
@@ -22,6 +23,8 @@ export function arrangeArticle(grant: Grant<"wiki:write">, slug: string, input: 
     const { title, topic } = parseInput(Arrangement, input);
     if (title === undefined && topic === undefined) throw new AppError("invalid_request", "Give a title or a topic.");
     const subject = await tx.entity.findFirst({ where: { spaceId, id }, select: { name: true } });
+    const left = await tx.article.findFirst({ where: { spaceId, id }, select: { topicSlug: true } });
+    if (topic && left?.topicSlug) await doubtOverviews(tx, spaceId, [left.topicSlug]);
     await tx.article.update({
       where: { spaceId_id: { spaceId, id } },
       data: {

@@ -64,9 +64,11 @@ export function addEdit(grant: Grant<"wiki:write">, slug: string, input: unknown
     }
     if (edit.part && !content.sections.some((section) => partOf(section) === edit.part))
       throw new AppError("invalid_request", "part: the article has no part with that heading.");
+    const sections = compiled.sections.filter((section) => edit.part && partOf(section) === edit.part);
+    const claimIds = unique(statementsOf({ sections }).flatMap((statement) => statement.claimIds));
     const result =
       edit.kind === "note"
-        ? await tx.edit.create({ data: { ...row, part: edit.part, text: edit.text, claimIds: [] }, select: VIEW })
+        ? await tx.edit.create({ data: { ...row, part: edit.part, text: edit.text, claimIds }, select: VIEW })
         : await coverPart(spaceId, article, compiled, edit.part, edit.kind === "rewrite" ? edit.text : null);
     return { change: ADDED[edit.kind], result };
   });

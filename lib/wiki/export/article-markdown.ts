@@ -2,7 +2,7 @@ import type { PhrasingContent, RootContent } from "mdast";
 import { formatDay } from "@/lib/base/format";
 import { describePlace } from "@/lib/base/places";
 import type { ArticleView } from "../read/get-article";
-import { type Line, type PageBlock, type Reference, relatedHeading, toRuns } from "../read/page";
+import { type ArticlePage, type Line, type PageBlock, type Reference, relatedHeading, toRuns } from "../read/page";
 import { type HrefOf, heading, link, linkList, list, phrases, serialise, text } from "./markdown";
 
 export type Addresses = { readonly page: HrefOf; readonly source: (reference: Reference) => string };
@@ -28,6 +28,17 @@ export function articleMarkdown(article: ArticleView, to: Addresses, withBacklin
       : []),
     ...references.map((reference) => footnote(reference, to)),
   ]);
+}
+
+/** A topic's overview: its paragraphs, and the footnotes that go at the end of the file. */
+export function overviewNodes(
+  { blocks, references }: ArticlePage,
+  to: Addresses,
+): { text: RootContent[]; notes: RootContent[] } {
+  return {
+    text: blocks.map((block) => blockNode(block, to.page)),
+    notes: references.map((reference) => footnote(reference, to)),
+  };
 }
 
 function blockNode(block: PageBlock, hrefOf: HrefOf): RootContent {

@@ -10,10 +10,11 @@ import { disarm } from "@/lib/documents/markdown/disarm";
 import { findText } from "@/lib/documents/read-documents";
 import { db } from "@/lib/platform/db";
 import { stemOf } from "@/lib/sources/formats";
+import { findOverview } from "../read/find-overview";
 import { viewArticles } from "../read/get-article";
 import { ENTRIES_SHOWN, highlightsOf, listTopics, type Topic } from "../read/list-articles";
 import type { PageLink } from "../read/page";
-import { articleMarkdown } from "./article-markdown";
+import { type Addresses, articleMarkdown, overviewNodes } from "./article-markdown";
 import { heading, link, linkList, serialise, text } from "./markdown";
 
 /** Up to this many articles, the master index lists them all. */
@@ -32,17 +33,23 @@ function withFrontMatter(fields: object, body: string): string {
 export async function* exportWiki(grant: Grant<"read">): AsyncGenerator<WikiFile> {
   const topics = await listTopics(grant);
   yield { path: "master-index.md", text: masterIndex(topics) };
+  const sourcePaths = await nameSources(grant);
+  const cited = new Set<string>();
+  const addresses: Addresses = { page: fromFolder, source: ({ sourceId }) => `../${sourcePaths.get(sourceId)}` };
   for (const { slug, title, entries } of topics) {
+    const overview = await findOverview(grant, slug, entries);
+    for (const { sourceId } of overview?.references ?? []) cited.add(sourceId);
+    const { text: opening = [], notes = [] } = overview ? overviewNodes(overview, addresses) : {};
     const body = serialise([
       heading(1, title),
+      ...opening,
       linkList(entries, fromFolder, ({ summary }) => summary),
       { type: "paragraph", children: [link("Master index", "../master-index.md")] },
+      ...notes,
     ]);
     yield { path: `topics/${slug}.md`, text: withFrontMatter({ title, type: "topic" }, body) };
   }
 
-  const sourcePaths = await nameSources(grant);
-  const cited = new Set<string>();
   for (const entries of inGroupsOf(
     20,
     topics.flatMap((topic) => topic.entries),
@@ -53,11 +60,7 @@ export async function* exportWiki(grant: Grant<"read">): AsyncGenerator<WikiFile
     )) {
       const { title, aliases, type, topic, summary, references } = article;
       for (const { sourceId } of references) cited.add(sourceId);
-      const body = articleMarkdown(
-        article,
-        { page: fromFolder, source: ({ sourceId }) => `../${sourcePaths.get(sourceId)}` },
-        true,
-      );
+      const body = articleMarkdown(article, addresses, true);
       yield {
         path: pathOf(article),
         text: withFrontMatter({ title, aliases: aliases.length > 0 ? aliases : undefined, type, topic, summary }, body),

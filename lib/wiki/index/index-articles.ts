@@ -6,6 +6,7 @@ import { IS_RECORD } from "../is-record";
 import { chooseTopics, type Topical } from "./choose-topics";
 import { linkArticles } from "./link-articles";
 import { LINKED_AS, OTHER_NAMES } from "./other-names";
+import { doubtOverviews } from "./write-overviews";
 
 /** Brings links and topics up to date with the articles that were just written. */
 export async function indexArticles(lease: Lease, spaceId: string): Promise<void> {
@@ -29,6 +30,16 @@ export async function indexArticles(lease: Lease, spaceId: string): Promise<void
     return topic && topic !== before ? [{ id, topic, topicSlug: slugify(topic) }] : [];
   });
   await commit(lease, spaceId, async (tx) => {
+    const left = await tx.article.findMany({
+      where: { spaceId, id: { in: [...articleIds, ...moved.map(({ id }) => id)] } },
+      select: { topicSlug: true },
+      distinct: "topicSlug",
+    });
+    await doubtOverviews(
+      tx,
+      spaceId,
+      [...left, ...moved].flatMap(({ topicSlug }) => topicSlug ?? []),
+    );
     await tx.$executeRaw`
       UPDATE "Article" a SET topic = m.topic, "topicSlug" = m."topicSlug"
       FROM jsonb_populate_recordset(NULL::"Article", ${JSON.stringify(moved)}::jsonb) m

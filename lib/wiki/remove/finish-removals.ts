@@ -37,6 +37,7 @@ export async function finishRemovals(tx: Tx, spaceId: string): Promise<void> {
     where: { spaceId, published: false },
     data: { topic: null, topicSlug: null, topicHint: null },
   });
+  await tx.overview.deleteMany({ where: { spaceId, sourceIds: { hasSome: sourceIds } } });
   await forgetLostTopics(tx, spaceId);
   await scrubHistory(tx, spaceId, sourceIds);
   await scrubPins(tx, spaceId, sourceIds);

@@ -1,12 +1,34 @@
-import { type Content, type Statement, statementsOf } from "../content";
+import { unique } from "@/lib/base/collections";
+import { formatDay } from "@/lib/base/format";
+import { type Content, type Section, type Statement, statementsOf } from "../content";
 
 /** A version without what it took from these sources. A claim has its words from its first citation. */
 export function scrubContent(content: Content, sourceIds: ReadonlySet<string>): Content {
   const isTainted = ({ claimIds }: Statement): boolean =>
     claimIds.some((id) => sourceIds.has(content.citations[id]?.[0]?.sourceId ?? ""));
+  const quote = (id: string): Statement[] => {
+    const [first] = content.citations[id] ?? [];
+    return first
+      ? [{ text: `“${first.excerpt}”`, claimIds: [id], label: first.speaker, note: formatDay(first.date) }]
+      : [];
+  };
+  // A model may have carried a word from anything that it was shown into any sentence, so its prose gives way to its quotes.
+  const withoutProse = (section: Section): Section => {
+    const said = statementsOf({ sections: [section] });
+    if (!section.drafted || !(said.some(isTainted) || section.shown?.some((id) => sourceIds.has(id)))) return section;
+    const ids = said.flatMap(({ claimIds, hedgedIds = [], superseded }) =>
+      claimIds.filter((id) => !superseded && !hedgedIds.includes(id)),
+    );
+    const { key, heading, edit } = section;
+    return {
+      key,
+      heading: heading && "Details",
+      edit,
+      blocks: [{ kind: "list", statements: unique(ids).flatMap(quote) }],
+    };
+  };
   const sections = content.sections
-    // A model may have carried a word from one claim into its sentence about another.
-    .filter((section) => !(section.drafted && statementsOf({ sections: [section] }).some(isTainted)))
+    .map(withoutProse)
     .map((section) => ({
       ...section,
       blocks: section.blocks

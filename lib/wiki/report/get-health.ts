@@ -1,4 +1,5 @@
 import type { Grant } from "@/lib/access/authorize";
+import { LIVE_EVIDENCE } from "@/lib/claims/live-evidence";
 import { db, Prisma } from "@/lib/platform/db";
 import { IS_RECORD } from "../is-record";
 import type { PageLink } from "../read/page";
@@ -16,6 +17,10 @@ export type Health = {
   readonly orphans: Findings<PageLink>;
   readonly unread: Findings<OfSource & { reason: string }>;
   readonly rejected: Findings<OfSource & { text: string; fault: string }>;
+  /** Sources with no date, which can neither replace nor be replaced by date. */
+  readonly undated: Findings<OfSource>;
+  /** Sources with claims that the model failed to compare with the rest, so that a change may have gone unnoticed. */
+  readonly uncompared: Findings<OfSource>;
   /** Pages with a part for which the model's draft failed its checks. */
   readonly plain: Findings<PageLink>;
   /** Pages with a pinned or rewritten part whose claims have changed since. */
@@ -54,7 +59,16 @@ export async function getHealth({ spaceId }: Grant<"read">): Promise<Health> {
       SELECT s.id AS "sourceId", s.name, one.text, one.fault FROM "Source" s
       JOIN "Extraction" x ON x."spaceId" = s."spaceId" AND x."sourceId" = s.id AND jsonb_typeof(x.rejected) = 'array',
       jsonb_to_recordset(x.rejected) one (text text, fault text)
-      WHERE s."spaceId" = ${spaceId} AND s."withdrawnAt" IS NULL ORDER BY s.name, one.text`),
+      WHERE s."spaceId" = ${spaceId} AND s."withdrawnAt" IS NULL 
+      UNION SELECT e."sourceId", e."sourceName", e.wording->>'text', 'the model, on a second look, found that its quote says otherwise'
+      FROM "Comparison" c JOIN ${LIVE_EVIDENCE} e USING ("spaceId", "claimId") WHERE c."spaceId" = ${spaceId} AND c.misread
+      ORDER BY 2, 3`),
+    undated: await find(Prisma.sql`
+      SELECT id AS "sourceId", name FROM "Source"
+      WHERE "spaceId" = ${spaceId} AND date IS NULL AND "planId" IS NOT NULL AND stage = 'done' ORDER BY name`),
+    uncompared: await find(Prisma.sql`
+      SELECT DISTINCT e."sourceId", e."sourceName" AS name FROM "Comparison" c JOIN ${LIVE_EVIDENCE} e USING ("spaceId", "claimId")
+      WHERE c."spaceId" = ${spaceId} AND c.state = 'failed' ORDER BY name`),
     plain: await find(pagesWith("$.sections[*] ? (@.plain == true)")),
     overtaken: await find(pagesWith("$.sections[*] ? (@.edit.changed == true)")),
     hidden: await find(Prisma.sql`

@@ -1,7 +1,11 @@
 import { db } from "@/lib/platform/db";
+import { loadSettled } from "@/lib/truth/load-settled";
 import { type Content, keepStatements, sourceIdsOf } from "../content";
 import { findSuccessor } from "../read/follow-moves";
 import { scrubContent } from "../remove/scrub-content";
+import { collectCitations } from "../write/collect-citations";
+import { laidOut } from "../write/plan-sections";
+import { datedStatement } from "../write/statements";
 import type { SharedPage } from "./shared-pages";
 
 export type Shown = { readonly content: Content; readonly writtenAt: Date };
@@ -30,8 +34,10 @@ async function findLatest(spaceId: string, articleId: string): Promise<Shown | n
   const latest = successor && (await findVersion(spaceId, successor.id));
   if (!latest || successor.id === articleId) return latest;
   const rows = await db().$queryRaw<{ id: string }[]>`
-    SELECT jsonb_object_keys(content->'citations') AS id FROM "ArticleVersion"
-    WHERE "spaceId" = ${spaceId} AND "articleId" = ${articleId}
+    WITH cited AS (
+      SELECT jsonb_object_keys(content->'citations') AS id FROM "ArticleVersion" WHERE "spaceId" = ${spaceId} AND "articleId" = ${articleId})
+    SELECT id FROM cited
+    UNION SELECT "newId" FROM "Succession" WHERE "spaceId" = ${spaceId} AND "oldId" IN (SELECT id FROM cited) AND rank < 2
     UNION SELECT "claimId" FROM "Evidence" WHERE "spaceId" = ${spaceId} AND "subjectIds"[1] = ${articleId}
       AND "subjectIds" @> ARRAY[${articleId}]::text[]`;
   const own = new Set(rows.map(({ id }) => id));
@@ -39,5 +45,15 @@ async function findLatest(spaceId: string, articleId: string): Promise<Shown | n
     latest.content,
     ({ claimIds }) => claimIds.length > 0 && claimIds.every((id) => own.has(id)),
   );
-  return { ...latest, content: { ...part, related: [] } };
+  // A model's sentence may join one of these claims with one that was never shared. The claim then stands alone.
+  const joined = Object.keys(latest.content.citations).filter((id) => own.has(id) && !part.citations[id]);
+  const alone = joined.length > 0 ? await loadSettled(db(), spaceId, joined) : [];
+  const rest = laidOut(
+    "rest",
+    "Details",
+    "list",
+    alone.map((claim) => datedStatement(claim)),
+  );
+  const citations = { ...part.citations, ...collectCitations(rest, alone) };
+  return { ...latest, content: { sections: [...part.sections, ...rest], citations, related: [] } };
 }

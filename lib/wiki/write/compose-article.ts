@@ -1,19 +1,15 @@
 import { abridge } from "@/lib/base/format";
-import { hashId } from "@/lib/base/ids";
 import { db } from "@/lib/platform/db";
-import { type Compiler, configuredCompiler } from "@/lib/platform/settings";
-import { loadSettled } from "@/lib/truth/load-settled";
+import type { Compiler } from "@/lib/platform/settings";
 import { type Content, type Section, statementsOf } from "../content";
 import { collectCitations } from "./collect-citations";
+import { loadPageClaims } from "./load-page-claims";
+import { writePage } from "./model/write-page";
+import { withProfile } from "./model/write-profile";
 import { listRelated, lodgerFinder } from "./neighbours";
-import { LEAD } from "./plain-blocks";
 import { planPerson } from "./plan-person";
 import { planSections } from "./plan-sections";
 import { findSuccessors, withSuccessors } from "./successors";
-import { writeWithModel } from "./write-with-model";
-import { type Writer, writeInSourcesWords } from "./writer";
-
-const WRITERS: Record<Compiler, Writer> = { model: writeWithModel, extractive: writeInSourcesWords };
 
 export type DueArticle = {
   readonly id: string;
@@ -24,11 +20,11 @@ export type DueArticle = {
   readonly isRecord: boolean;
   readonly claimIds: string[];
   readonly previous: Content | null;
-  /** That version cites a source that has since been withdrawn. */
+  /** That version cites, or its writer was shown, a source that has since been withdrawn. */
   readonly citesWithdrawn: boolean;
 };
 
-/** An article as its claims stand, now or on a day. Only sections whose claims changed go to the writer. */
+/** An article as its claims stand, now or on a day. A model is asked only if its claims have changed. */
 export async function composeArticle(
   spaceId: string,
   article: DueArticle,
@@ -37,66 +33,45 @@ export async function composeArticle(
 ): Promise<Content> {
   const { id, title, type, isRecord, claimIds, previous } = article;
   const hidden = await listHidden(spaceId);
+  // Shown its old text, a model might keep a word that must go.
+  const before = article.citesWithdrawn ? [] : ((previous?.compiled ?? previous)?.sections ?? []);
+  const brief = { spaceId, title, type, before };
   if (type === "person") {
-    const { sections, related, claims } = await planPerson(spaceId, id, hidden, asOf);
-    return { sections, related, citations: collectCitations(sections, claims) };
+    const plan = await planPerson(spaceId, id, hidden, asOf);
+    const sections = compiler === "model" ? await withProfile(brief, plan) : plan.sections;
+    return { sections, related: plan.related, citations: collectCitations(sections, plan.claims) };
   }
-  const claims = await loadSettled(
-    db(),
-    spaceId,
-    claimIds.filter((claimId) => !hidden.includes(claimId)),
-    asOf,
-  );
-  const lodgerOf = await lodgerFinder(spaceId, article, claims);
+  const page = await loadPageClaims(spaceId, claimIds, hidden, asOf);
+  const { claims, disputeOf } = page;
+  const inOwnWords = async (): Promise<Section[]> => {
+    const lodgerOf = await lodgerFinder(spaceId, article, claims);
+    return planSections({ title, type, isRecord, lodgerOf, disputeOf }, claims);
+  };
+  const isAsked = compiler === "model" && claims.length > 0;
+  const written = isAsked ? await writePage(brief, page) : null;
+  const laidOut =
+    written ?? (await inOwnWords()).map((section, at) => (isAsked && at === 0 ? { ...section, plain: true } : section));
   const successors = await findSuccessors(spaceId, id, claims);
-  const sections: Section[] = [];
-  for (const plan of planSections({ title, type, isRecord, lodgerOf }, claims)) {
-    if ("blocks" in plan) {
-      sections.push(withSuccessors(plan, successors));
-      continue;
-    }
-    const { claims: own, ...place } = plan;
-    const fingerprint = hashId(
-      configuredCompiler(),
-      own.map(({ id, wording, validFrom }) => [
-        id,
-        wording.text,
-        wording.speaker,
-        wording.items,
-        wording.minuted && validFrom,
-      ]),
-    );
-    const before = (previous?.compiled ?? previous)?.sections.find(({ key }) => key === place.key);
-    const brief = {
-      spaceId,
-      title,
-      heading: place.subheading ?? place.heading ?? LEAD,
-      claims: own,
-      // Shown its old text, a model might keep a word that must go.
-      previous: article.citesWithdrawn ? undefined : before,
-    };
-    const isUnchanged = before?.fingerprint === fingerprint;
-    const { blocks, plain, drafted } = isUnchanged ? before : await WRITERS[compiler](brief);
-    // A stand-in for the configured writer leaves the section to be written again.
-    sections.push({
-      ...place,
-      fingerprint: isUnchanged || compiler === configuredCompiler() ? fingerprint : undefined,
-      blocks,
-      plain,
-      drafted,
-    });
-  }
+  const sections = laidOut.map((section) => (section.drafted ? section : withSuccessors(section, successors)));
   const related = sections.length > 0 ? await listRelated(spaceId, article) : undefined;
   return { sections, related, citations: collectCitations(sections, claims) };
 }
 
 async function listHidden(spaceId: string): Promise<string[]> {
   const edits = await db().edit.findMany({ where: { spaceId, kind: "hide" }, select: { claimIds: true } });
-  return edits.flatMap(({ claimIds }) => claimIds);
+  const ids = edits.flatMap(({ claimIds }) => claimIds);
+  // What says the same as a hidden claim is hidden with it.
+  const folded =
+    ids.length > 0
+      ? await db().standing.findMany({ where: { spaceId, claimId: { in: ids } }, select: { sameAs: true } })
+      : [];
+  return [...ids, ...folded.flatMap(({ sameAs }) => sameAs ?? [])];
 }
 
-/** The page's first current sentence, for indexes. */
+/** The line that a model wrote for the index, or else the page's first current sentence. */
 export function summarise({ sections }: Content): string {
+  const [lead] = sections;
+  if (lead?.indexLine && !lead.edit) return lead.indexLine;
   for (const { kind, statements } of sections
     .filter(({ edit }) => edit?.kind !== "note" && !(edit?.kind === "rewrite" && edit.changed))
     .flatMap(({ blocks }) => blocks)) {

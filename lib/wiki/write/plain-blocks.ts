@@ -1,7 +1,7 @@
 import { formatDay } from "@/lib/base/format";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import type { Block, BlockKind, Statement } from "../content";
-import { isAttendance, plainStatement } from "./statements";
+import { isAttendance, plainStatement, speakerOf } from "./statements";
 
 const SENTENCES_PER_PARAGRAPH = 4;
 export const LEAD = "Lead";
@@ -10,7 +10,8 @@ export const LEAD = "Lead";
 export function plainBlocks(claims: readonly SettledClaim[], heading: string): Block[] {
   const blocks: Block[] = [];
   for (const [position, claim] of claims.entries()) {
-    const { speaker, items, ordered, cells, minuted, text, rationale } = claim.wording;
+    const speaker = speakerOf(claim);
+    const { items, ordered, rows, cells, minuted, text, rationale } = claim.wording;
     const previous = claims[position - 1];
     const open = blocks.at(-1);
     const isSameSource = previous?.evidence[0].sourceId === claim.evidence[0].sourceId && !previous.wording.items;
@@ -24,9 +25,11 @@ export function plainBlocks(claims: readonly SettledClaim[], heading: string): B
     };
     if (items?.length) {
       if (text !== `${heading}:`) add("paragraph", { ...statement, label: speaker }, false);
+      // A row with an empty cell would slip out of its columns.
+      const isTable = rows?.length === items.length && rows.every((row) => row.length === rows[0]?.length);
       blocks.push({
-        kind: ordered ? "steps" : "list",
-        statements: items.map((text) => ({ text, claimIds: [claim.id] })),
+        kind: isTable ? "table" : ordered ? "steps" : "list",
+        statements: items.map((text, at) => ({ text, claimIds: [claim.id], cells: isTable ? rows[at] : undefined })),
       });
     } else if (cells) {
       const columnsOf = (row: Statement["cells"]): string | undefined => row?.map(([column]) => column).join("|");
@@ -36,9 +39,7 @@ export function plainBlocks(claims: readonly SettledClaim[], heading: string): B
       add("list", { ...statement, label: speaker }, !previous?.wording.items);
     } else {
       const joins =
-        isSameSource &&
-        previous.wording.speaker === speaker &&
-        (open?.statements.length ?? 0) < SENTENCES_PER_PARAGRAPH;
+        isSameSource && speakerOf(previous) === speaker && (open?.statements.length ?? 0) < SENTENCES_PER_PARAGRAPH;
       // At the head of a page, one day's remark must not pass for the state of things.
       const note = minuted && !claim.slot && !isAttendance(claim) ? formatDay(claim.validFrom) : undefined;
       add("paragraph", { ...statement, label: joins && open?.kind === "paragraph" ? undefined : speaker, note }, joins);

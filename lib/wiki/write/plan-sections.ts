@@ -1,9 +1,9 @@
-import { compareText, groupBy, inGroupsOf } from "@/lib/base/collections";
+import { compareText, groupBy } from "@/lib/base/collections";
 import { formatDay } from "@/lib/base/format";
-
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import type { Block, BlockKind, Section, Statement } from "../content";
 import { chooseLead } from "./choose-lead";
+import { LEAD, plainBlocks } from "./plain-blocks";
 import {
   datedStatement,
   factStatement,
@@ -14,12 +14,6 @@ import {
   progressOf,
 } from "./statements";
 
-/** Bounds a writer's prompt, and what one new claim can cause to be rewritten. */
-const CLAIMS_PER_SECTION = 24;
-
-/** A section that code has laid out already, or prose that a writer is to make from claims. */
-export type Plan = Section | (Omit<Section, "blocks"> & { readonly claims: SettledClaim[] });
-
 export type Subject = {
   readonly title: string;
   readonly type: string;
@@ -27,6 +21,8 @@ export type Subject = {
   readonly isRecord: boolean;
   /** The name of a claim's subject, where that has no page and is lodged on this one. */
   readonly lodgerOf: (claim: SettledClaim) => string | undefined;
+  /** Equal for the sides of one dispute. */
+  readonly disputeOf: (claimId: string) => string | undefined;
 };
 
 type Part = "dispute" | "fact" | "decision" | "action" | "prose" | "past" | "none";
@@ -45,7 +41,10 @@ export function laidOut(key: string, heading: string, kind: BlockKind, statement
 }
 
 /** What is true now comes first, then history from the latest day back. Every claim in force gets one place. */
-export function planSections({ title, type, isRecord, lodgerOf }: Subject, claims: readonly SettledClaim[]): Plan[] {
+export function planSections(
+  { title, type, isRecord, lodgerOf, disputeOf }: Subject,
+  claims: readonly SettledClaim[],
+): Section[] {
   const parts = groupBy(claims, (claim) => partOf(claim, claims));
   const of = (part: Part): SettledClaim[] => parts.get(part) ?? [];
   const noted =
@@ -80,7 +79,7 @@ export function planSections({ title, type, isRecord, lodgerOf }: Subject, claim
   const prose = said.filter((claim) => !lead.includes(claim));
   const isHistory = (claim: SettledClaim): boolean =>
     (!isRecord || isSeries) && claim.wording.minuted === true && !claim.slot;
-  const disputes = [...groupBy(of("dispute"), ({ slot }) => slot).values()].map((rivals): Block => {
+  const disputes = [...groupBy(of("dispute"), ({ id }) => disputeOf(id)).values()].map((rivals): Block => {
     return { kind: "dispute", statements: rivals.map(noted(datedStatement)) };
   });
   const byHeading = groupBy(
@@ -91,12 +90,12 @@ export function planSections({ title, type, isRecord, lodgerOf }: Subject, claim
   const opening = ruling && { ...datedStatement(ruling), claimIds: [ruling, ...reasons].map(({ id }) => id) };
   return [
     ...(opening ? [{ key: "lead", blocks: [{ kind: "paragraph", statements: [opening] } satisfies Block] }] : []),
-    ...(lead.length > 0 ? [{ key: "lead", claims: lead }] : []),
+    ...inProse("lead", {}, lead),
     ...laidOut("facts", "Key facts", "facts", of("fact").map(noted((claim) => factStatement(claim, title)))),
     ...(disputes.length > 0 ? [{ key: "disputes", heading: "Key facts", blocks: disputes }] : []),
     ...laidOut("decisions", "Decisions", "list", latestFirst(decisions).map(noted(datedStatement))),
     ...laidOut("actions", "Open actions", "list", latestFirst(of("action")).map(noted(datedStatement))),
-    ...[...byHeading].flatMap(([heading, group]) => inParts(`about:${heading}`, { heading }, group)),
+    ...[...byHeading].flatMap(([heading, group]) => inProse(`about:${heading}`, { heading }, group)),
     ...planHistory(prose.filter(isHistory), [...of("past"), ...claims.flatMap(listEarlierSpells)], lodgerOf),
   ];
 }
@@ -106,19 +105,20 @@ export function latestFirst(claims: readonly SettledClaim[]): SettledClaim[] {
   return claims.toSorted((a, b) => compareText(b.validFrom ?? "", a.validFrom ?? ""));
 }
 
-function inParts(key: string, headings: Pick<Section, "heading" | "subheading">, claims: SettledClaim[]): Plan[] {
-  return inGroupsOf(CLAIMS_PER_SECTION, claims).map((part, index) => ({
-    key: `${key}:${index}`,
-    ...headings,
-    claims: part,
-  }));
+export function inProse(
+  key: string,
+  headings: Pick<Section, "heading" | "subheading">,
+  claims: SettledClaim[],
+): Section[] {
+  const blocks = plainBlocks(claims, headings.subheading ?? headings.heading ?? LEAD);
+  return claims.length > 0 ? [{ key, ...headings, blocks }] : [];
 }
 
 function planHistory(
   notes: readonly SettledClaim[],
   past: readonly SettledClaim[],
   lodgerOf: Subject["lodgerOf"],
-): Plan[] {
+): Section[] {
   const isPast = new Set(past);
   const occasionOf = (claim: SettledClaim): string =>
     [claim.validFrom ? formatDay(claim.validFrom) : "Date unknown", lodgerOf(claim)].filter(Boolean).join(": ");
@@ -126,7 +126,7 @@ function planHistory(
     const headings = { heading: "History", subheading };
     const ended = claims.filter((claim) => isPast.has(claim)).map((claim) => datedStatement(claim, true));
     return [
-      ...inParts(
+      ...inProse(
         `history:${subheading}`,
         headings,
         claims.filter((claim) => !isPast.has(claim)),

@@ -3,6 +3,7 @@ import { noteGrowth } from "@/lib/platform/statistics";
 import { loadSettled } from "@/lib/truth/load-settled";
 import { type Content, sourceIdsOf } from "../content";
 import { applyEdits, type Edit } from "../edit/apply-edits";
+import { placeEdits } from "../edit/place-edits";
 import { listWords } from "../mentions";
 import { summarise } from "./compose-article";
 
@@ -22,10 +23,18 @@ export async function publishVersions(tx: Tx, spaceId: string, drafts: readonly 
     WHERE e."spaceId" = ${spaceId} AND coalesce(a."movedToId", a.id) = ANY(${ids}::text[]) ORDER BY e."createdAt", e.id`;
   const claimIds = edits.flatMap((edit) => edit.claimIds);
   const claims = claimIds.length > 0 ? await loadSettled(tx, spaceId, claimIds) : [];
+  const placed = drafts.flatMap(({ id, compiled }) =>
+    placeEdits(
+      compiled,
+      edits.filter(({ shownOn }) => shownOn === id),
+    ),
+  );
+  for (const { id, part } of placed.filter((edit) => !edits.includes(edit)))
+    await tx.edit.updateMany({ where: { spaceId, id }, data: { part } });
   const rows = drafts.map(({ id, compiled }) => {
     const content = applyEdits(
       compiled,
-      edits.filter(({ shownOn }) => shownOn === id),
+      placed.filter(({ shownOn }) => shownOn === id),
       claims,
     );
     const published = content.sections.length > 0 || Boolean(content.related?.length);

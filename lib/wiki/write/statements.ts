@@ -1,5 +1,6 @@
 import { capitalise, formatDay } from "@/lib/base/format";
 import { nameKey } from "@/lib/base/words";
+import type { ClaimKind } from "@/lib/claims/candidate";
 import { Day } from "@/lib/sources/dates";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import type { Statement } from "../content";
@@ -19,7 +20,12 @@ export function joinNotes(...notes: (string | null | undefined | false)[]): stri
 
 /** A claim in its own words. */
 export function plainStatement({ id, wording }: SettledClaim): Statement {
-  return { text: asSentence(wording.text), claimIds: [id] };
+  return { text: wording.quoted ? `“${wording.text}”` : asSentence(wording.text), claimIds: [id] };
+}
+
+/** Who to name before a claim. A model's sentence says itself whose view it is. */
+export function speakerOf({ wording: { speaker, byModel, quoted } }: SettledClaim): string | undefined {
+  return byModel && !quoted ? undefined : speaker;
 }
 
 export function factStatement(claim: SettledClaim, title: string): Statement {
@@ -36,9 +42,17 @@ export function progressOf({ progress, wording }: SettledClaim): string {
   return progress ?? wording.value ?? "open";
 }
 
+const ENDS: Partial<Record<ClaimKind, string>> = {
+  risk: "Resolved",
+  question: "Settled",
+  objection: "Settled",
+  proposal: "Settled",
+};
+
 function describeEnd({ kind, overruled, validFrom, validTo, spells = [], wording }: SettledClaim): string {
   if (overruled && (spells.length === 0 || spells.at(-1)?.from !== validFrom)) return "Ruled out in review";
-  const fate = overruled ? "Corrected" : kind === "decision" && !wording.record ? "Reversed" : "Superseded";
+  const isReversed = kind === "decision" && !wording.record && !wording.byModel;
+  const fate = overruled ? "Corrected" : isReversed ? "Reversed" : (ENDS[kind] ?? "Superseded");
   return validTo ? `${fate} on ${formatDay(validTo)}` : fate;
 }
 
@@ -58,7 +72,7 @@ export function listEarlierSpells(claim: SettledClaim): SettledClaim[] {
 /** A claim with its date, and with whatever else its kind carries. */
 export function datedStatement(claim: SettledClaim, inHistory = false): Statement {
   const { kind, wording, evidence, status, validTo, progress, amendedBy } = claim;
-  const { text, rationale, owner, speaker, due, value } = wording;
+  const { text, rationale, owner, due, value, byModel } = wording;
   const said = formatDay(
     evidence
       .map(({ date }) => date ?? "")
@@ -67,9 +81,9 @@ export function datedStatement(claim: SettledClaim, inHistory = false): Statemen
   );
   const statement = {
     claimIds: [claim.id],
-    text: asSentence(
-      wording.items ? `${text} ${wording.items.map((item) => item.replace(/[.;,]$/, "")).join("; ")}` : text,
-    ),
+    text: wording.items
+      ? asSentence(`${text} ${wording.items.map((item) => item.replace(/[.;,]$/, "")).join("; ")}`)
+      : plainStatement(claim).text,
     reason: rationale && !text.includes(rationale) ? asSentence(capitalise(rationale)) : undefined,
   };
   if (status === "superseded" && !progress)
@@ -80,15 +94,21 @@ export function datedStatement(claim: SettledClaim, inHistory = false): Statemen
       note: describeEnd(claim),
     };
   if (kind !== "action")
-    return { ...statement, label: speaker, value, note: joinNotes(said, amendedBy?.length ? "amended since" : null) };
+    return {
+      ...statement,
+      label: speakerOf(claim),
+      value,
+      note: joinNotes(said, amendedBy?.length ? "amended since" : null),
+    };
   const deadline = due && `Due ${Day.safeParse(due).success ? formatDay(due) : due}`;
   const [firstName] = owner?.split(" ") ?? [];
   // "Bo to draft it" becomes "Bo Lind to draft it", which names the owner once and links to them.
   const named =
-    owner && !text.startsWith(owner) && text.startsWith(`${firstName} `)
+    owner && !byModel && !text.startsWith(owner) && text.startsWith(`${firstName} `)
       ? owner + statement.text.slice(firstName?.length)
       : statement.text;
-  const label = owner && !named.toLowerCase().includes(owner.toLowerCase()) ? owner : undefined;
+  const label =
+    owner && !named.toLowerCase().includes((byModel ? (firstName ?? "") : owner).toLowerCase()) ? owner : undefined;
   const state = progressOf(claim);
   const closed = `${capitalise(state)}${status === "superseded" && validTo ? ` by ${formatDay(validTo)}` : ""}`;
   return {

@@ -2,6 +2,7 @@ import pMap from "p-map";
 import { db, Prisma } from "@/lib/platform/db";
 import { type Compiler, configuredCompiler, settings } from "@/lib/platform/settings";
 import { commit, type Lease } from "@/lib/platform/work/leases";
+import { reportDoing } from "@/lib/sources/report-doing";
 import { IS_RECORD } from "../is-record";
 import { composeArticle, type DueArticle } from "./compose-article";
 import { type Draft, publishVersions } from "./publish-versions";
@@ -13,6 +14,9 @@ const CITES_WITHDRAWN = Prisma.sql`coalesce(v."sourceIds" && ARRAY(
 
 /** Writes some of the articles that are due, and returns whether more are. One that comes out the same keeps its version. */
 export async function writeArticles(lease: Lease, spaceId: string): Promise<boolean> {
+  const waiting = configuredCompiler() === "model" ? await db().article.count({ where: { spaceId, due: "write" } }) : 0;
+  if (waiting > 0)
+    await reportDoing(lease, spaceId, `Writing and checking articles: ${waiting.toLocaleString("en")} to go`);
   return (
     (await rewrite(lease, spaceId, Prisma.sql`a.due = 'write'`, configuredCompiler())).length === ARTICLES_PER_PASS
   );

@@ -28,7 +28,7 @@ test("after SIGKILL in mid-compile a start finishes the work, paying twice only 
   ibid = await startIbid(ibid.env);
   await ana.idle();
   expect(await ana.articles()).toMatchObject([{ slug: "heron", version: 1 }]);
-  expect(stub.calls.map(({ name }) => name)).toEqual(["extract", "classify", "write", "write"]);
+  expect(stub.calls.map(({ name }) => name)).toEqual(["extract", "reconcile", "classify", "write", "write", "verify"]);
 
   const all = [...familyOf(ibid.child.pid), ...familyOf(postgres)];
   expect(survivorsOf([postgres])).toEqual([postgres]);

@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { call, readEvents, signUp } from "../../support/api";
+import { DUTIFUL } from "../../support/dutiful-model";
 import { startFleet } from "../../support/fleet/start-fleet";
 import { engine } from "../../support/ibid";
-import { DUTIFUL, Misbehaviour, startModelStub } from "../../support/model-stub";
+import { Misbehaviour, startModelStub } from "../../support/model-stub";
 
 let stub: Awaited<ReturnType<typeof startModelStub>>;
 let fleet: Awaited<ReturnType<typeof startFleet>>;
@@ -32,7 +33,7 @@ const eventsAt = ({ url }) => readEvents(`${url}/api/v1/spaces/${ana.spaceId}/ev
 test("progress reaches a reader on another web process, and the workers' logs name the source", async () => {
   const [{ id }] = await ana.upload(notes(1));
   for await (const { sources } of eventsAt(fleet.webs[1])) if (sources[0]?.status === "done") break;
-  expect(stub.calls.map(({ key }) => key)).toEqual(Array(3).fill(expect.stringMatching(/^worker/)));
+  expect(stub.calls.map(({ key }) => key)).toEqual(Array(5).fill(expect.stringMatching(/^worker/)));
   const lines = fleet.workers.flatMap(({ log }) => log().split("\n")).filter((line) => line.startsWith("{"));
   expect(lines.map((line) => JSON.parse(line))).toContainEqual(
     expect.objectContaining({ workId: `read:${id}`, sourceId: id, status: "done" }),
@@ -87,7 +88,7 @@ test("a worker that is told to stop finishes its call, or hands the work back if
   await writer.stop("SIGTERM");
   releaseWrite();
   await Promise.all([ana.idle(), writer.start()]);
-  expect(stub.calls.map(({ name }) => name)).toEqual(["extract", "classify", "write", "write"]);
+  expect(stub.calls.map(({ name }) => name)).toEqual(["extract", "reconcile", "classify", "write", "write", "verify"]);
   expect(await fleet.postgres.query(`SELECT * FROM "WorkAttempt" WHERE outcome = 'abandoned'`)).toEqual([]);
 });
 

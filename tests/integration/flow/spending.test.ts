@@ -1,15 +1,16 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { call, exportOf, signUp } from "../../support/api";
+import { DUTIFUL } from "../../support/dutiful-model";
 import { findInDatabase } from "../../support/find-in-database";
 import { startIbid } from "../../support/ibid";
-import { DUTIFUL, Misbehaviour, startModelStub } from "../../support/model-stub";
+import { Misbehaviour, startModelStub } from "../../support/model-stub";
 
 let ibid: Awaited<ReturnType<typeof startIbid>>;
 let stub: Awaited<ReturnType<typeof startModelStub>>;
 let ana: Awaited<ReturnType<typeof signUp>>;
 beforeAll(async () => {
   stub = await startModelStub();
-  const prices = { IBID_INPUT_PRICE: "2", IBID_OUTPUT_PRICE: "10", IBID_USER_DAILY_TOKENS: "300000" };
+  const prices = { IBID_INPUT_PRICE: "2", IBID_OUTPUT_PRICE: "10", IBID_USER_DAILY_TOKENS: "150000" };
   ibid = await startIbid({ OPENAI_BASE_URL: stub.url, IBID_MODEL: "main", IBID_SUMMARY_MODEL: "cheap", ...prices });
 });
 afterAll(() => Promise.all([ibid.dispose(), stub.close()]));
@@ -102,7 +103,10 @@ test("an import that asks first shows its estimate and spends nothing until appr
   ]);
   await ana.change("POST", "estimate", { approve: true, declined: true });
   const { byStage, bySource, currency } = await ana.get("usage");
-  expect([byStage.map(({ name }) => name), currency]).toEqual([["extract", "classify", "write"], "USD"]);
+  expect([byStage.map(({ name }) => name), currency]).toEqual([
+    ["extract", "reconcile", "classify", "write", "verify"],
+    "USD",
+  ]);
   expect(bySource).toMatchObject([
     { id, calls: 3, cost: expect.closeTo((byStage[0].inputTokens * 2 + byStage[0].outputTokens * 10) / 1e6, 9) },
   ]);
@@ -111,8 +115,8 @@ test("an import that asks first shows its estimate and spends nothing until appr
 });
 
 test.each([
-  [{ dailyTokens: 2500 }, "2,500 tokens"],
-  [{ dailyCost: 0.007 }, "$0.01"],
+  [{ dailyTokens: 6000 }, "6,000 tokens"],
+  [{ dailyCost: 0.014 }, "$0.01"],
 ])(
   "a budget of %j is reserved before work starts; what does not fit is searchable, and upgraded when it does",
   async (budget, words) => {
@@ -171,13 +175,15 @@ test("Cancel keeps what was read and says so; Retry reads only the rest", async 
 
 test("L7: erasing clears cached replies and a title that the model took from it, and a late reply restores nothing", async () => {
   stub.script.classify = ({ subjects }) => ({
-    homes: subjects.map(({ number }) => ({
-      subject: number,
-      article: null,
-      title: "Quillfrost works",
-      type: "project",
-      topic: "Quillfrost matters",
-    })),
+    pages: [
+      {
+        subjects: subjects.map(([number]) => number),
+        article: 0,
+        title: "Quillfrost works",
+        type: "project",
+        topic: "Quillfrost matters",
+      },
+    ],
   });
   const [first] = await ana.compile({ "a.md": "Heron has the codeword quillfrost.", "b.md": "Heron runs in Oslo." });
   const columns = () => findInDatabase(ibid.env.IBID_DATA_DIR, "quillfrost");

@@ -22,7 +22,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
   const find = async (words: string) => (await ana.list("claims")).find(({ text }) => text.includes(words));
   const current = async () =>
     (await ana.articles())
-      .flatMap(({ markdown, summary }) => [markdown.split(/^(?:## History|\[\^1\]:)/m)[0], summary])
+      .flatMap(({ markdown, summary }) => [markdown.split(/^(?:## History|## Timeline|\[\^1\]:)/m)[0], summary])
       .join("\n");
   const RETENTION = { "2024-03-05 a.md": "Log retention is 30 days.", "2024-03-05 b.md": "Log retention is 14 days." };
 
@@ -34,7 +34,10 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     expect((await ana.get("articles/heron")).markdown).toMatch(
       /12 June[\s\S]*~~Heron launches on 1 May\.~~.*Superseded on 1 March 2024/,
     );
-    expect([await ana.get("review"), stub.callsTo("adjudicate")]).toEqual([{ disputes: [], duplicates: [] }, []]);
+    expect([await ana.get("review"), stub.callsTo("adjudicate")]).toEqual([
+      { disputes: [], duplicates: [], questions: [] },
+      [],
+    ]);
   });
 
   test("T2: many values stand together, and a ruling touches only its own slot", async () => {
@@ -69,9 +72,9 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
         { from: "2024-09-10", to: null },
       ],
     });
-    const [now, history] = (await ana.get("articles/heron")).markdown.split("## History");
+    const [now, history] = (await ana.get("articles/heron")).markdown.split(/## (?:History|Timeline)/);
     expect([now.includes("Bo Lind"), history.match(/Superseded on/g).length]).toEqual([false, 2]);
-    const [june] = (await ana.get("articles/heron?asOf=2024-06-15")).markdown.split("## History");
+    const [june] = (await ana.get("articles/heron?asOf=2024-06-15")).markdown.split(/## (?:History|Timeline)/);
     expect([june.includes("Bo Lind"), june.includes("Ana Okoro")]).toEqual([true, false]);
   });
 
@@ -180,7 +183,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     const pages = async () =>
       (await ana.articles()).map(({ title, citations }) => [title, citations.map(({ quote }) => quote).sort()]);
     const before = await pages();
-    expect([before.length, await ana.get("review")]).toEqual([2, { disputes: [], duplicates: [] }]);
+    expect([before.length, await ana.get("review")]).toEqual([2, { disputes: [], duplicates: [], questions: [] }]);
     const [intoId, fromId] = (await ana.articles()).map(({ entityId }) => entityId);
     await ana.change("POST", "matches", { fromId, intoId, same: true });
     expect(await pages()).toEqual([[before[0][0], ["Board KX-410 passed.", "Board KX-411 failed."]]]);

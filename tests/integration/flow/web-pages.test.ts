@@ -63,7 +63,7 @@ test.concurrent("a page is read through a redirect, checked conditionally, and k
   cities["/heron"] = undefined;
   await ana.change("POST", `sources/${id}/reprocess`);
   expect([(await source()).warnings, await claims()]).toEqual([
-    [expect.stringContaining("answered 404")],
+    expect.arrayContaining([expect.stringContaining("answered 404")]),
     ["Heron runs in Oslo."],
   ]);
 });

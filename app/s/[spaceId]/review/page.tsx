@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { getGrant } from "@/app/_auth/visitor";
 import { DecidedDispute, OpenDispute } from "@/components/claims/disputes";
 import { Empty } from "@/components/claims/filters";
+import { OpenQuestion } from "@/components/claims/judgements";
 import { DecidedMatch, OpenMatch } from "@/components/claims/matches";
 import { Column } from "@/components/shell/column";
 import { PageHeading } from "@/components/ui/page-heading";
@@ -29,11 +30,14 @@ export default async function Review({ params }: PageProps<"/s/[spaceId]/review"
         {open.disputes.map((dispute) => (
           <OpenDispute key={dispute.id} dispute={dispute} {...shared} />
         ))}
+        {open.questions.map((judgement) => (
+          <OpenQuestion key={judgement.id} judgement={judgement} {...shared} />
+        ))}
         {open.duplicates.map((match) => (
           <OpenMatch key={match.id} match={match} {...shared} />
         ))}
       </ul>
-      {open.disputes.length + open.duplicates.length === 0 && (
+      {open.disputes.length + open.questions.length + open.duplicates.length === 0 && (
         <Empty>Nothing is waiting. Disagreements and possible duplicates appear here.</Empty>
       )}
       {decided.disputes.length + decided.duplicates.length > 0 && (

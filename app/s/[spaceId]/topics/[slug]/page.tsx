@@ -1,7 +1,9 @@
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { getGrant, orNotFound } from "@/app/_auth/visitor";
+import { ArticleBody } from "@/components/reader/article-body";
 import { EntryList } from "@/components/reader/entry-list";
+import { OpenBeside } from "@/components/reader/open-beside";
 import { ShareLink } from "@/components/share/share-link";
 import { Column } from "@/components/shell/column";
 import { Link } from "@/components/ui/link";
@@ -9,6 +11,7 @@ import { PageHeading } from "@/components/ui/page-heading";
 import { may } from "@/lib/access/authorize";
 import { addressOf } from "@/lib/base/addresses";
 import { countOf } from "@/lib/base/format";
+import { findOverview } from "@/lib/wiki/read/find-overview";
 import { getTopic } from "@/lib/wiki/read/list-articles";
 
 type Props = PageProps<"/s/[spaceId]/topics/[slug]">;
@@ -25,17 +28,28 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function TopicPage({ params }: Props): Promise<ReactNode> {
   const { spaceId, slug } = await params;
   const { slug: topic, title, size, entries } = await load(spaceId, slug);
-  const { role } = await getGrant(spaceId, "read");
+  const grant = await getGrant(spaceId, "read");
+  const overview = await findOverview(grant, topic, entries);
+  const references = overview?.references.map((reference) => ({
+    ...reference,
+    href: addressOf.passage(spaceId, reference),
+  }));
+  const hrefOf = (to: string): string => addressOf.article(spaceId, to);
   return (
     <Column>
       <PageHeading
         title={title}
         above={<Link href={addressOf.index(spaceId)}>Master index</Link>}
-        action={may(role, "share:write") && <ShareLink href={addressOf.sharing(spaceId, { topic })} />}
+        action={may(grant.role, "share:write") && <ShareLink href={addressOf.sharing(spaceId, { topic })} />}
       >
         {countOf(size, "article")}
       </PageHeading>
-      <EntryList hrefOf={(to) => addressOf.article(spaceId, to)} entries={entries} />
+      {overview && references && (
+        <OpenBeside>
+          <ArticleBody blocks={overview.blocks} references={references} hrefOf={hrefOf} />
+        </OpenBeside>
+      )}
+      <EntryList hrefOf={hrefOf} entries={entries} />
     </Column>
   );
 }

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "@/lib/base/collections";
 import { findReach } from "@/lib/claims/reach";
-import type { Rival } from "./ruling";
+import type { Rival } from "../ruling";
 
-/** A function that picks from `claims` those that reach a slot's rivals, as `settleSlot` wants them. */
+/** A function that picks from `claims` those that reach a slot's rivals, as `judgeSlot` wants them. */
 export function reacherFinder<T extends Rival>(
   claims: readonly T[],
   ignored: ReadonlySet<string> = new Set(),

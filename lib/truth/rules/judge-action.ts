@@ -2,8 +2,8 @@ import { compareText } from "@/lib/base/collections";
 import { wordsOf } from "@/lib/base/words";
 import { isWithin } from "@/lib/claims/values/compare-values";
 import type { Task } from "@/lib/claims/wording";
-import type { Outcome } from "./ruling";
-import { isLater, type Statement } from "./statements";
+import type { Judgement } from "../judgement";
+import { isLater, type Statement } from "../statements";
 
 export function isSameTask(a: Task, b: Task): boolean {
   const [left, right] = [wordsOf(a.owner ?? ""), wordsOf(b.owner ?? "")];
@@ -43,8 +43,10 @@ function overtakes(next: Statement, last: Statement): boolean {
   return (compareText(next.at ?? "", last.at ?? "") || compareText(next.claim.id, last.claim.id)) > 0;
 }
 
+const KIND_OF = { done: "completes", dropped: "drops", open: "reopens" } as const;
+
 /** Of all that is said of one task, the last word stands. An earlier wording of the same state folds into it. */
-export function settleAction(own: readonly Statement[], all: readonly Statement[]): Outcome {
+export function judgeAction(own: readonly Statement[], all: readonly Statement[]): Judgement[] {
   const last = own.at(-1) as Statement;
   const { task } = last.wording;
   const sources = new Set(own.map(({ sourceId }) => sourceId));
@@ -76,23 +78,9 @@ export function settleAction(own: readonly Statement[], all: readonly Statement[
   const head =
     later.find((one) => !later.some((other) => other.claim.id !== one.claim.id && overtakes(other, one))) ??
     later.at(-1);
-  const from = own[0]?.at ?? null;
-  if (!head)
-    return {
-      status: "standing",
-      validFrom: from,
-      validTo: null,
-      spells: [{ from, to: null }],
-      progress: task?.progress,
-    };
-  const progress = head.wording.task?.progress;
-  const fate = progress === task?.progress ? { sameAs: head.claim.id } : { supersededBy: head.claim.id };
-  return {
-    status: "superseded",
-    validFrom: from,
-    validTo: head.at,
-    spells: [{ from, to: head.at }],
-    progress,
-    ...fate,
-  };
+  const progress = head?.wording.task?.progress;
+  if (!head || !progress) return [];
+  const kind = progress === task?.progress ? "same" : KIND_OF[progress];
+  const reason = "Its owner, verb and object are those of the task.";
+  return [{ claimId: head.claim.id, kind, otherId: last.claim.id, by: "rule", on: head.at, reason }];
 }

@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/collections";
 import type { RecordName } from "@/lib/claims/wording";
-import type { Ending, Statement } from "./statements";
+import type { Ending, Statement } from "../statements";
 
 /** Two folders may each have a record 4. */
 function isSameRecord(a: RecordName | undefined, b: RecordName | undefined): boolean {

@@ -1,5 +1,5 @@
 import { contentWords } from "@/lib/base/note-words";
-import { isLater, type Statement } from "./statements";
+import { isLater, type Statement } from "../statements";
 
 const TURNS_DOWN = /\b(?:instead of|rather than|not|never|against|drop|remove|stop|because)\b/i;
 const purposeOf = ({ wording }: Statement): string[] =>

@@ -1,8 +1,8 @@
 import { compareValues, hasValue, partsOf } from "@/lib/claims/values/compare-values";
+import { isLater, type Statement } from "../statements";
 import { followOtherThings } from "./compare-words";
 import { overrules } from "./match-decisions";
 import { namesOldValue, replacesValue } from "./match-topics";
-import { isLater, type Statement } from "./statements";
 
 /** How a statement stands to the one being settled. */
 export type Footing = { readonly inSlot: boolean; readonly holdsOne: boolean };

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { renderNote } from "../support/read-note";
+
+test.each([
+  ["We met on 2 April 2025 in the annex. The boiler is fixed.", "2025-04-02"],
+  ["13 January 2025. In the room: Ana Okoro, Bo Lind.", "2025-01-13"],
+  ["#ops, 24 April 2025\n\n[09:02] @ana: the van is back", "2025-04-24"],
+  ["Export of #general for Thursday, June 12, 2025\n\n09:14 Ana Okoro: hello there", "2025-06-12"],
+  ["# Update\n\nFrom Ana Okoro, 30 June 2025\n\nThe van is back.", "2025-06-30"],
+  ["Heron launches on 1 May 2025.", null],
+  ["The next meeting will be held on 1 May 2025.", null],
+  ["We last met on 1 May 2025.", null],
+  ["1 May 2025 is the day on which the lease ends.", null],
+])("%j is dated %s", async (text, date) => {
+  expect((await renderNote(text, "notes.md")).date).toBe(date);
+});
+
+test.each([
+  ["2023-03-07.md", "Minutes 2023-03-07", "2023-03-07"],
+  ["2023-03-07.md", "Minutes 2023-03-14", "2024-11-02"],
+  ["minutes.md", "Minutes 2023-03-07", "2024-11-02"],
+])("%s, titled %j and last edited on 2 November 2024, is dated %s", async (name, title, date) => {
+  const text = `---\ntitle: ${title}\ndate: 2024-11-02T10:00:00Z\n---\n\n# ${title}\n\nThe boiler is fixed.`;
+  expect((await renderNote(text, name)).date).toBe(date);
+});
