@@ -15,6 +15,8 @@ export function findUnsupported(text: string, support: string, spelt = -1): stri
   const known = new Set(
     [/\d+/g, /\d+(?:[.,'’]\d+)+/g, /\d+(?: \d{3})+/g].flatMap((form) => (given.match(form) ?? []).map(digitsOf)),
   );
+  for (const [, thousands] of given.matchAll(/(\d+(?:\.\d+)?)k\b/gi))
+    known.add(`${Math.round(Number(thousands) * 1000)}`);
   const isKnown = (number: string): boolean =>
     known.has(digitsOf(number)) || (Number(number) <= spelt && !isRivalled(number, text, given));
   const number = text

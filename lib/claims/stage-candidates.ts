@@ -1,5 +1,5 @@
 import type { Paragraph } from "@/lib/documents/paragraph";
-import { type Chunk, findEndBefore, listChunks } from "@/lib/documents/read-documents";
+import { type Chunk, findEndBefore, findPreamble, listChunks } from "@/lib/documents/read-documents";
 import { db } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { offThread } from "@/lib/platform/threads";
@@ -65,9 +65,12 @@ async function findProposals({ spaceId, sourceId, parts }: Extraction): Promise<
   return new Map(rows.map(({ key, ...proposal }) => [key, proposal]));
 }
 
-/** Only a model is shown it. */
-async function findBefore({ spaceId, revisionId, compiler }: Extraction, [first]: readonly Chunk[]): Promise<string> {
-  return compiler === "model" && first ? findEndBefore(spaceId, revisionId, first.position) : "";
+/** Only a model is shown it. Front matter may give a date under a name that no rule knows. */
+async function findBefore(extraction: Extraction, [first]: readonly Chunk[]): Promise<string> {
+  const { spaceId, revisionId, compiler, source } = extraction;
+  if (compiler !== "model" || !first) return "";
+  const end = await findEndBefore(spaceId, revisionId, first.position);
+  return end || source.date ? end : findPreamble(spaceId, revisionId);
 }
 
 async function propose(extraction: Extraction, parts: Chunk[][]): Promise<Proposal[]> {

@@ -13,6 +13,14 @@ const ABSENCE = /^(?:absent|apologies|regrets|away|excused)/i;
 const NAME =
   /^(?:\p{Lu}[\p{L}\p{M}'’.-]*(?: (?:(?:van|von|de|da|der|bin|al) )?\p{Lu}[\p{L}\p{M}'’.-]*){0,2}|\p{L}[\p{L}\d_-]+)$/u;
 
+export const TITLES: ReadonlySet<string> = new Set("mr mrs ms miss mx dr prof professor sir dame".split(" "));
+
+/** "Dr Ana Okoro" is Ana Okoro. "Dr Okoro" has no other name. */
+export function withoutTitle(name: string): string {
+  const [first = "", ...rest] = name.split(" ");
+  return rest.length > 1 && TITLES.has(wordsOf(first).join()) ? withoutTitle(rest.join(" ")) : name;
+}
+
 /** The names in a line that lists who was there; none for any other line. */
 export function findAttendees(line: string, heading: string): string[] {
   const [prefix = "", label = ""] = /^([^:,]{1,30}):\s*/.exec(line) ?? [];

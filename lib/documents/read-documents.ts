@@ -2,6 +2,7 @@ import type { Grant } from "@/lib/access/authorize";
 import { AppError } from "@/lib/base/errors";
 import { db } from "@/lib/platform/db";
 import { getSource } from "@/lib/sources/view-sources";
+import { findFrontMatter } from "./markdown/blocks";
 import type { Span } from "./markdown/inlines";
 import type { Paragraph } from "./paragraph";
 import type { Rendered } from "./rendered";
@@ -64,4 +65,11 @@ export async function findEndBefore(spaceId: string, revisionId: string, positio
     [speaker && `${speaker}:`, ...sentences.map(({ text }) => text)].filter(Boolean).join(" "),
   );
   return [...said.join(" ")].slice(-END_LENGTH).join("");
+}
+
+/** The start of a revision's front matter, which is in no chunk. */
+export async function findPreamble(spaceId: string, revisionId: string): Promise<string> {
+  const [revision] = await db().$queryRaw<{ opening: string }[]>`
+    SELECT left(text, 4000) AS opening FROM "Revision" WHERE "spaceId" = ${spaceId} AND id = ${revisionId}`;
+  return [...(findFrontMatter(revision?.opening ?? "")?.yaml ?? "")].slice(0, END_LENGTH).join("");
 }

@@ -64,6 +64,12 @@ describe("what code can tell of a sentence", () => {
     ["It opens on 12 June with 2 desks.", [now], null],
     ["Two doors.", [ground("doors", "It has 2 doors.")], null],
     ["It moved from 1 May to 12 June.", [now, then], null],
+    ["It holds 2,500 books.", [ground("books", "It holds 2.5k books.")], null],
+    [
+      "It is CHF 74, up from CHF 68.",
+      [ground("a", "74 francs", { value: "74 francs" }), ground("b", "CHF 68", { value: "CHF 68", isPast: true })],
+      null,
+    ],
     ["It is popular.", [], /cites nothing/],
     ["It opens on 19 June.", [now], /number 19/],
     ["It has 450 desks.", [now], /number 450/],

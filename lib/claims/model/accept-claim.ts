@@ -140,13 +140,16 @@ export function findPerson(name: string, { people, source }: Pick<Passage, "peop
   return known ? (resolvePerson(known, source.people) ?? known) : null;
 }
 
-/** A subject is a label, and the passage need not contain it. Only an address or a long number in it is checked. */
+/** A subject is a label, and the passage need not contain it. It loses only an address or a long number that is not there. */
 function findSubject({ subject }: Candidate, passage: Passage): Subject {
   const { frame, setting, source } = passage;
-  if (!subject || findUnsupported(subject.name, `${setting} ${source.date}`, 31)) return frame.subject ?? frame.record;
-  const person = findPerson(subject.name, passage);
-  if (person) return { name: person, type: "person", weight: PAGE_WEIGHT };
-  return { ...subject, name: withoutDays(subject.name) };
+  const name = withoutDays(subject?.name ?? "")
+    .split(" ")
+    .filter((word) => !findUnsupported(word, `${setting} ${source.date}`, 31))
+    .join(" ");
+  if (!subject || !name) return frame.subject ?? frame.record;
+  const person = findPerson(name, passage);
+  return person ? { name: person, type: "person", weight: PAGE_WEIGHT } : { ...subject, name };
 }
 
 /** A calendar day where the words give one, and else the words. */

@@ -1,5 +1,6 @@
 import { uniqueBy } from "@/lib/base/collections";
 import { abridge } from "@/lib/base/format";
+import { withoutTitle } from "@/lib/documents/find-people";
 import type { Paragraph } from "@/lib/documents/paragraph";
 import { type Asker, askModel } from "@/lib/platform/model/ask-model";
 import { findKind } from "@/lib/sources/find-kind";
@@ -14,7 +15,7 @@ const MAX_KEYWORDS = 8;
 export type Surroundings = {
   readonly source: SourceContext;
   readonly purpose?: string;
-  /** The end of the chunk before. */
+  /** The end of the chunk before, or the front matter that may date the source. */
   readonly before?: string;
 };
 
@@ -104,7 +105,10 @@ function joinReadings(replies: readonly ExtractReply[]): SourceReading {
   const bare = (name: string): string => abridge(name, 80).replace(/^@/, "");
   const people = replies
     .flatMap((reply) => reply.people)
-    .map(({ name, also }) => ({ name: bare(name), also: also.map(bare) }));
+    .map(({ name, also }) => {
+      const plain = withoutTitle(bare(name));
+      return { name: plain, also: [name, ...also].map(bare).filter((other) => other !== plain) };
+    });
   return {
     language: replies[0]?.language.toLowerCase(),
     date: replies.map(({ date }) => given(date)).find(Boolean),

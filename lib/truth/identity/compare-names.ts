@@ -1,6 +1,7 @@
 import { unique } from "@/lib/base/collections";
 import { FUNCTION_WORDS } from "@/lib/base/note-words";
 import { nameKey, wordsOf } from "@/lib/base/words";
+import { TITLES } from "@/lib/documents/find-people";
 
 export type Named = { readonly id: string; readonly name: string; readonly type: string; readonly sources: number };
 
@@ -12,7 +13,6 @@ export type Likeness = {
   readonly reason: string;
 };
 
-const TITLES = new Set("mr mrs ms miss mx dr prof professor sir dame".split(" "));
 /** Words that say what kind of thing a name is, and that people often leave off. */
 const KINDS = new Set(
   "app application service system platform project programme program initiative tool product inc ltd llc gmbh corp".split(

@@ -1,3 +1,4 @@
+import { wholeExcerpt } from "@/lib/claims/wording";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import { type Citation, type Section, statementsOf } from "../content";
 
@@ -11,8 +12,10 @@ export function collectCitations(sections: Section[], claims: readonly SettledCl
     .map(({ id, evidence: [first, ...later] }): [string, Citation[]] => [
       id,
       [first, ...later.slice(1 - MAX_CITATIONS)].map(({ sourceId, sourceName, start, end, quote, date, wording }) => {
-        const { excerpt, speaker, place } = wording;
-        return { sourceId, sourceName, start, end, quote, date, excerpt, speaker, place };
+        // A reader needs the whole sentence, of which a claim's evidence may be a few words.
+        const { around: [before, after] = ["", ""], speaker, place } = wording;
+        const span = { start: start - before.length, end: end + after.length, quote: before + quote + after };
+        return { sourceId, sourceName, ...span, date, excerpt: wholeExcerpt(wording), speaker, place };
       }),
     ]);
   return Object.fromEntries(entries);

@@ -114,7 +114,7 @@ test("the model's word that two values both hold outranks their slot", async () 
   expect(await texts("superseded")).toEqual([]);
 });
 
-test("two claims of one sentence each cite their own words, and the verifier sees all of it", async () => {
+test("two claims of one sentence each have their own words as evidence, and the verifier and the reader see all of it", async () => {
   const parts = ["a large box is £59", "a small one £39"];
   const text = `From May ${parts.join(" and ")}.`;
   stub.script.extract = () => extracted(parts.map((part) => ({ subject: "Boxes", text: part, at: [1], part })));
@@ -124,6 +124,7 @@ test("two claims of one sentence each cite their own words, and the verifier see
     parts.map((part) => [part, part]),
   );
   expect(JSON.stringify(stub.callsTo("verify")[0].input.quotes)).toContain(text);
+  expect((await ana.get("articles/boxes")).markdown.match(/^\[\^\d\]: “.*”/gm)).toEqual([`[^1]: “${text}”`]);
 });
 
 test("a claim that cites a sentence and a part of the next keeps both in its quote", async () => {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { call, signUp } from "../../support/api";
-import { DUTIFUL, extracted } from "../../support/dutiful-model";
+import { DUTIFUL, extracted, rowsOf } from "../../support/dutiful-model";
 import { startIbid } from "../../support/ibid";
 import { Misbehaviour, startModelStub } from "../../support/model-stub";
 
@@ -47,6 +47,36 @@ test("the model's concepts, relations, decisions and actions become cited pages"
     calls: stub.calls.length,
     inputTokens: expect.toSatisfy((tokens) => tokens > 0),
   });
+});
+
+test("the model dates a source by its front matter; a title is no part of a name, nor an invented number of a subject", async () => {
+  const claim = { subject: "Clinic 4711", action: "Order gauze.", owner: "Dr Bo Lind", at: [1] };
+  const people = [{ name: "Dr Bo Lind", also: [] }];
+  stub.script.extract = ({ before }) => extracted([claim], { people, date: /21\.11/.test(before) ? "2024-11-21" : "" });
+  await ana.compile({ "a.md": "---\nwann: 21.11.2024\n---\n\nDr Bo Lind will order gauze." });
+  expect(await ana.list("claims")).toMatchObject([{ subject: "Clinic", owner: "Bo Lind", validFrom: "2024-11-21" }]);
+});
+
+test("sections do not retell an open action, and a meeting's list stays whole in the timeline", async () => {
+  const claims = [
+    { text: "Heron is a booking system.", at: [1] },
+    { action: "Paint the door.", at: [2] },
+    { list: "Worries:", at: [3, 4] },
+  ];
+  stub.script.extract = () => extracted(claims.map((claim) => ({ ...claim, subject: "Heron" })));
+  stub.script.write = ({ claims }) => {
+    const cite = (text: string, words: string) => ({
+      text,
+      at: [rowsOf(claims).find((row) => row.text.includes(words)).number],
+    });
+    const paragraph = [cite("The door wants paint.", "Paint"), cite("There are some worries.", "Worries")];
+    const lead = [cite("Heron takes bookings.", "booking")];
+    return { lead, sections: [{ heading: "Upkeep", paragraphs: [paragraph] }], index: "" };
+  };
+  await ana.compile({ "2024-01-05.md": "Heron is a booking system. Paint the door.\n\n- Damp walls\n- Loose tiles" });
+  const [body] = (await ana.get("articles/heron")).markdown.split("[^1]:");
+  expect(body).toMatch(/some worries.*## Open actions.*Paint the door.*## Timeline.*Damp walls; Loose tiles/s);
+  expect(body).not.toContain("wants paint");
 });
 
 test("more about a subject is merged into its article; the same words again cost no call", async () => {

@@ -32,8 +32,12 @@ export function findSentenceFault({ text, grounds }: Sentence, about: string): s
   const [past, current] = [grounds.filter(({ isPast }) => isPast), grounds.filter(({ isPast }) => !isPast)];
   if (current.length === 0) return "It rests only on what has been replaced.";
   const gives = ({ value }: Ground): boolean => value !== undefined && hasName(text, value);
-  if (past.some(gives) && current.every((ground) => ground.value !== undefined && !gives(ground)))
-    return "It gives a replaced value, and not the one that holds.";
+  // "CHF 74" gives "74 francs".
+  const lacks = (ground: Ground): boolean =>
+    ground.value !== undefined &&
+    !gives(ground) &&
+    (!/\d/.test(ground.value) || findUnsupported(ground.value, text) !== null);
+  if (past.some(gives) && current.every(lacks)) return "It gives a replaced value, and not the one that holds.";
   if (grounds.some(({ sides = [] }) => sides.some((side) => !grounds.some(({ key }) => key === side))))
     return "It gives only one side of a dispute.";
   const support = grounds.flatMap(({ text, state, quotes }) => [text, state, ...quotes.flatMap(Object.values)]);

@@ -10,6 +10,7 @@ import type { SettledClaim } from "@/lib/truth/load-settled";
 import { type Section, type Statement, statementsOf } from "../../content";
 import { findPurpose } from "../../purpose";
 import type { Sentence } from "./check-sentence";
+import { findPlace } from "./find-place";
 import { listRoster } from "./list-roster";
 import { type Draft, INTRODUCE, WRITE } from "./prompts";
 import { toGround } from "./to-ground";
@@ -60,11 +61,14 @@ export async function draftSections(brief: Brief, portion: Portion): Promise<Sec
     spaceId,
     grounds.flatMap(({ personIds }) => personIds),
   );
+  const setOut = new Set(claims.filter((claim) => !isLead && findPlace(claim, claims)));
   const given = {
     title,
     type,
     people,
-    claims: Object.fromEntries(bySubject.map(([name, own]) => [name, own.map((claim) => rowOf(claim, claims))])),
+    claims: Object.fromEntries(
+      bySubject.map(([name, own]) => [name, own.map((claim) => rowOf(claim, claims, setOut.has(claim)))]),
+    ),
   };
 
   const fingerprint = hashId(
@@ -93,12 +97,14 @@ export async function draftSections(brief: Brief, portion: Portion): Promise<Sec
   );
   if (!reply) return [];
 
+  const isRetold = (one: Cited): boolean =>
+    one.grounds.length > 0 && one.grounds.every(({ claim }) => setOut.has(claim));
   const draft: Draft = { sections: [], ...reply };
   const parts = [{ heading: "", paragraphs: outline && !isLead ? [] : [draft.lead] }, ...draft.sections].map(
-    ({ heading, paragraphs }) => ({
+    ({ heading, paragraphs }, at) => ({
       heading,
       paragraphs: paragraphs.map((sentences) =>
-        sentences.map((one) => toSentence(one, grounds)).filter(({ text }) => text),
+        sentences.map((one) => toSentence(one, grounds)).filter((one) => one.text && (at === 0 || !isRetold(one))),
       ),
     }),
   );
@@ -141,7 +147,7 @@ export async function draftSections(brief: Brief, portion: Portion): Promise<Sec
   });
 }
 
-function rowOf(claim: SettledClaim, all: readonly SettledClaim[]): unknown[] {
+function rowOf(claim: SettledClaim, all: readonly SettledClaim[], isSetOut: boolean): unknown[] {
   const { text, rationale, items } = claim.wording;
   const [speaker, other] = unique(claim.evidence.map(({ wording }) => wording.speaker));
   const numberOf = (id?: string): number => all.findIndex((other) => other.id === id) + 1;
@@ -150,7 +156,8 @@ function rowOf(claim: SettledClaim, all: readonly SettledClaim[]): unknown[] {
     describeClaim(claim),
     successor > 0 && `see ${successor}`,
     amendment > 0 && `amended by ${amendment}`,
-    speaker && !other && !text.includes(speaker) && `said by ${speaker}`,
+    speaker && !other && claim.evidence[0].personIds.length > 0 && !text.includes(speaker) && `said by ${speaker}`,
+    isSetOut && "set out",
   ];
   const said = [text, rationale && !text.includes(rationale) ? `Why: ${rationale}` : null, items?.join("; ")].filter(
     isPresent,

@@ -7,8 +7,9 @@ import { type Block, type Section, type Statement, statementsOf } from "../../co
 import type { PageClaims } from "../load-page-claims";
 import { plainBlocks } from "../plain-blocks";
 import { inProse, laidOut, latestFirst } from "../plan-sections";
-import { datedStatement, isLapsed, joinNotes, listEarlierSpells, progressOf } from "../statements";
+import { datedStatement, joinNotes, listEarlierSpells } from "../statements";
 import { type Brief, draftSections } from "./draft-sections";
+import { findPlace, type Place } from "./find-place";
 
 /** In claims. These bound a writer's prompt, and what one new claim can cause to be written again. */
 const PORTION = { min: 25, max: 80 };
@@ -71,15 +72,12 @@ function listSection(claim: SettledClaim): Section {
   return { key: `list:${claim.id}`, heading: heading ?? "Details", blocks };
 }
 
-type Part = "dispute" | "list" | "action" | "timeline" | null;
+type Part = Place | "timeline" | null;
 
+/** A list stays whole in the timeline, however much of it the prose has used. */
 function partOf(claim: SettledClaim, all: readonly SettledClaim[], cited: ReadonlySet<string>): Part {
-  const { id, kind, status, wording } = claim;
-  if (status === "disputed") return "dispute";
-  if (status === "standing" && (wording.items || wording.cells)) return "list";
-  if (status === "standing" && kind === "action" && progressOf(claim) === "open" && !isLapsed(claim, all))
-    return "action";
-  return cited.has(id) || claim.isRestated ? null : "timeline";
+  const isTold = claim.isRestated || (cited.has(claim.id) && !claim.wording.items);
+  return findPlace(claim, all) ?? (isTold ? null : "timeline");
 }
 
 /** What has ended, and a task, say when they were said as well as what became of them. */
