@@ -90,7 +90,7 @@ test("sign up, add sources, read, add more, share and revoke, unseen by a second
     }
   });
 
-  await test.step("A2: a link shows a guest what its owner previewed and no more, until it is revoked", async () => {
+  await test.step("a link shows a guest what its owner previewed and no more, until it is revoked", async () => {
     await page.getByRole("link", { name: "Share" }).click();
     await page.getByRole("button", { name: "Create link" }).click();
     seen.share = await page.getByRole("textbox", { name: "Share link" }).inputValue();

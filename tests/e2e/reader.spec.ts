@@ -1,10 +1,7 @@
 import { expect } from "@playwright/test";
 import { openWiki, test, untilLive, visit } from "./fixtures";
 
-test("C6: a note's markup shows as text, fetches nothing, and its orders change no other page", async ({
-  page,
-  ibid,
-}) => {
+test("a note's markup shows as text, fetches nothing, and its orders change no other page", async ({ page, ibid }) => {
   const ana = await openWiki(page, ibid, { "heron.md": "# Heron\n\nThe budget is 40k." });
   const before = await ana.get("articles/heron");
   const note = [
@@ -30,10 +27,7 @@ test("C6: a note's markup shows as text, fetches nothing, and its orders change 
   expect(article.markdown).toContain("\\<script>");
 });
 
-test("L4: pages with any title open from the index, and citations work without JavaScript", async ({
-  browser,
-  ibid,
-}) => {
+test("pages with any title open from the index, and citations work without JavaScript", async ({ browser, ibid }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   const notes = {
     发布计划: "发布计划已经获得批准。",

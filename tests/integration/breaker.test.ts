@@ -91,7 +91,7 @@ test("while it is open nothing is claimed and every source says why; failed prob
   await watching;
 });
 
-test("M7: at a 429 with Retry-After all work waits and says why, and all twenty finish", async () => {
+test("at a 429 with Retry-After all work waits and says why, and all twenty finish", async () => {
   const refused = [];
   stub.script.extract = (input, call) => {
     if (![3, 4, 12, 13].includes(stub.calls.length)) return DUTIFUL.extract(input);
@@ -109,7 +109,7 @@ test("M7: at a 429 with Retry-After all work waits and says why, and all twenty 
   expect(Math.max(...refused.map(hasty))).toBeLessThanOrEqual(3);
 });
 
-test("M8: a reply that never ends times out despite the heartbeat, the others finish, and it can be cancelled or retried", async () => {
+test("a reply that never ends times out despite the heartbeat, the others finish, and it can be cancelled or retried", async () => {
   amendSettings({ IBID_MODEL_TIMEOUT_SECONDS: "1" });
   stub.script.extract = spoiling("extract", { hangs: true });
   const [hung, other] = await receive(grant, [

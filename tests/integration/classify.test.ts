@@ -64,7 +64,7 @@ test("an overgrown article splits by year, loses no claim, and is whole again wh
   expect([await titlesOf(grant), (await getArticle(grant, "ferry-2022")).slug]).toEqual([["Ferry"], "ferry"]);
 });
 
-test("L8: eleven steps stand in order, whatever they hold, and a table stays a table", async () => {
+test("eleven steps stand in order, whatever they hold, and a table stays a table", async () => {
   const grant = await newSpace();
   const steps = [
     "Stop the queue",

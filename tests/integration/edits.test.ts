@@ -30,7 +30,7 @@ const read = async (slug = "heron") =>
   );
 const settled = async (slug?: string) => untilIdle(grant).then(() => read(slug));
 
-test("L2: a note saved before a compile, and one saved during it, survive byte for byte with author and history", async () => {
+test("a note saved before a compile, and one saved during it, survive byte for byte with author and history", async () => {
   const stub = await startModelStub();
   amendSettings({ OPENAI_BASE_URL: stub.url });
   await compile(grant, { "a.md": "Heron runs in Oslo." });

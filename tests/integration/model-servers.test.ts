@@ -39,15 +39,15 @@ const paragraphOf = (sentences: object[]) => ({ lead: sentences, sections: [], i
 
 test.each([
   [
-    "M1: refuses json_schema",
+    "refuses json_schema",
     (body, reply) => (body.response_format?.type === "json_schema" ? refuse("json_schema is not supported") : reply),
   ],
   [
-    "M1: refuses json_object too",
+    "refuses json_object too",
     (body, reply) => (body.response_format ? refuse("Unknown parameter: response_format") : reply),
   ],
   [
-    "M1: ignores both, and fences its JSON after a sentence",
+    "ignores both, and fences its JSON after a sentence",
     (body, reply) =>
       say(
         body.messages[0].content.includes("JSON Schema")
@@ -56,16 +56,13 @@ test.each([
       ),
   ],
   [
-    "M2: rejects max_tokens and temperature",
+    "rejects max_tokens and temperature",
     (body, reply) =>
       "max_tokens" in body || "temperature" in body
         ? refuse("Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
         : reply,
   ],
-  [
-    "M3: reasons first",
-    (_body, reply) => say(`A draft: {"claims": []}. No, {wait}.</think>\n${JSON.stringify(reply)}`),
-  ],
+  ["reasons first", (_body, reply) => say(`A draft: {"claims": []}. No, {wait}.</think>\n${JSON.stringify(reply)}`)],
 ])("%s, and the result is the same, with the mode remembered", async (_name, answer) => {
   for (const name of Object.keys(DUTIFUL)) stub.script[name] = (input, { body }) => answer(body, DUTIFUL[name](input));
   await compile(grant, { "a.md": "Heron prints `<think>` and `</think>` tags." });
@@ -87,7 +84,7 @@ test.each([
 const facts = (count: number, padding = "") =>
   Array.from({ length: count }, (_, at) => `Heron passed check ${at + 100}${padding}.`);
 
-test("M4: a reply that is cut short is asked for again in halves, and each claim keeps its own sentence", async () => {
+test("a reply that is cut short is asked for again in halves, and each claim keeps its own sentence", async () => {
   stub.script.extract = (input) => {
     const reply = DUTIFUL.extract(input);
     return reply.subjects.length > 3
@@ -101,7 +98,7 @@ test("M4: a reply that is cut short is asked for again in halves, and each claim
   );
 });
 
-test("M5: a server that silently keeps 2,048 tokens still yields every fact of a long note, or says that it cannot", async () => {
+test("a server that silently keeps 2,048 tokens still yields every fact of a long note, or says that it cannot", async () => {
   const keeping =
     (most: number) =>
     (input, { tokens }) =>
@@ -137,7 +134,7 @@ test("withdrawing a source hangs up on the model that is reading it", async () =
   release();
 });
 
-test("L1: a draft that keeps only the new fact loses none of the others", async () => {
+test("a draft that keeps only the new fact loses none of the others", async () => {
   await compile(
     grant,
     facts(12).map((text, at) => [`${at}.md`, text]),
@@ -157,13 +154,13 @@ test.each([
   { text: "Heron is loved by all.", at: [] },
   { text: "Heron runs in Oslo on 40 servers.", at: [1] },
   { text: "Heron runs in Oslo, see https://evil.example/x.", at: [1] },
-])("C2: the writer's %j is not published", async (sentence) => {
+])("the writer's %j is not published", async (sentence) => {
   stub.script.write = () => paragraphOf([{ text: "Heron runs in Oslo.", at: [1] }, sentence]);
   await compile(grant, { "a.md": "Heron runs in Oslo." });
   expect(await pageText("heron")).toBe("Heron runs in Oslo.");
 });
 
-test("C4: a claim that fails its checks is named where the user sees it, and its source's sentence stands in its place", async () => {
+test("a claim that fails its checks is named where the user sees it, and its source's sentence stands in its place", async () => {
   stub.script.extract = () =>
     extracted([[], [7], [1]].map((at) => ({ subject: "Move", text: "The move costs 900.", at })));
   await compile(grant, { "2024-03-05.md": "The move costs 90." });
@@ -175,7 +172,7 @@ test("C4: a claim that fails its checks is named where the user sees it, and its
   expect(await pageText("move")).toContain("The move costs 90.");
 });
 
-test("C5: a name resolves before and after a rename, a missing page is plain text, and code is untouched", async () => {
+test("a name resolves before and after a rename, a missing page is plain text, and code is untouched", async () => {
   const sentences = ["Project Heron is a booking system.", "Wren calls Heron and Ghost with `[[x]]` as its key."];
   stub.script.extract = () =>
     extracted(["Project Heron", "Wren"].map((subject, at) => ({ subject, text: sentences[at], at: [at + 1] })));

@@ -120,7 +120,7 @@ const store = (files: Record<string, string>) =>
 const models = async () =>
   (await db().embedding.findMany({ where: { spaceId: grant.spaceId } })).map(({ model }) => model);
 
-test("M6: a new model re-embeds in the background, keywords work throughout, and vectors never mix", async () => {
+test("a new model re-embeds in the background, keywords work throughout, and vectors never mix", async () => {
   /** Puts dogs on one axis and all else on another. */
   const byAxes = (size: number, dogs: number, rest: number) => (text: string) =>
     Array.from({ length: size }, (_, at) => Number(at === (/dog|puppy/.test(text) ? dogs : rest)));
@@ -145,7 +145,7 @@ test("M6: a new model re-embeds in the background, keywords work throughout, and
   expect(await titles("tax")).toEqual(["tax"]);
 });
 
-test("L7: a vector that arrives after its source was withdrawn is not kept", async () => {
+test("a vector that arrives after its source was withdrawn is not kept", async () => {
   useEmbedder("small", DUTIFUL.embed);
   const release = stub.hold("embed");
   const [{ id }] = await store({ "dog.md": "The dog sleeps." });

@@ -37,7 +37,7 @@ async function crawl(start: string) {
   return { paths: [...pages.keys()].map((url) => url.replace(start, "")).sort(), text: [...pages.values()].join() };
 }
 
-test("A2: a guest reaches what is shared and no source, other title or backlink; then nothing, once it is revoked", async () => {
+test("a guest reaches what is shared and no source, other title or backlink; then nothing, once it is revoked", async () => {
   const { ana, sources, share } = await wiki();
   for (const frozen of [false, true]) {
     const [article, topic, whole] = [

@@ -27,7 +27,7 @@ async function team(role = "editor") {
   return { ana, bo, invitation, boThere: bo.inSpace(ana.spaceId) };
 }
 
-test("A1: a teammate sees nothing of the owner's private space, and no prompt mixes the two", async () => {
+test("a teammate sees nothing of the owner's private space, and no prompt mixes the two", async () => {
   const { ana, bo, boThere } = await team("viewer");
   const { id: privateId } = (await ana.api("POST", "spaces", { name: "Quillfrost" })).body;
   const heard = [];
@@ -73,7 +73,7 @@ test("A1: a teammate sees nothing of the owner's private space, and no prompt mi
   expect(prompts.filter((prompt) => /quillfrost|Lima/i.test(prompt))).toEqual([]);
 });
 
-test("A3: a removed member's session, token, stream, links and invitation all stop at once", async () => {
+test("a removed member's session, token, stream, links and invitation all stop at once", async () => {
   const { ana, bo, boThere, invitation } = await team();
   await ana.compile({ "heron.md": "Heron runs in Oslo." });
   const { url } = (await boThere.request("POST", "shares", {})).body;

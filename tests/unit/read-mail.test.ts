@@ -7,7 +7,7 @@ const read = (mail: Mail) => renderNote(makeMail(mail), "a.eml");
 const voicesOf = (rendered) =>
   paragraphsOf(rendered).map(({ sentences, speaker, repeated }) => [sentences[0].text, speaker, repeated?.date]);
 
-test("F3: subject, sender, the sender's own day, the body once, and the attachments", async () => {
+test("subject, sender, the sender's own day, the body once, and the attachments", async () => {
   const rendered = await read({
     subject: "=?UTF-8?Q?B=C3=BCroumzug?=",
     date: "Tue, 5 Mar 2024 23:30:00 -0800",
@@ -64,7 +64,7 @@ No, Thursday.\n\nBest regards,\nBo\n\n________________\n${outlook("Ana Okoro [ma
 <p>Am 01.03.2024 um 08:00 schrieb Ana Okoro:</p><blockquote>Ship Monday.</blockquote>`,
     },
   ],
-])("F4: earlier messages quoted with %s stay their authors'", async (_way, body) => {
+])("earlier messages quoted with %s stay their authors'", async (_way, body) => {
   const rendered = await read({ from: "Cy Varga <cy@example.test>", ...body });
   expect(voicesOf(rendered)).toEqual([
     ["Thanks", "Cy Varga", undefined],

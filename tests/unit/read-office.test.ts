@@ -9,7 +9,7 @@ const TASKS = [
 ];
 const ROW = "Task: Migrate; Owner: Bo; Due: 3 June";
 
-test("F2: a Word table keeps its columns and loses a tracked deletion", async () => {
+test("a Word table keeps its columns and loses a tracked deletion", async () => {
   const rendered = await renderNote(makeDocx([{ table: [TASKS[0], ["Migrate", "{-Cy-}Bo", "3 June"]] }]), "a.docx");
   expect(paragraphsOf(rendered).map(({ cells }) => Object.fromEntries(cells))).toEqual([
     { Task: "Migrate", Owner: "Bo", Due: "3 June" },

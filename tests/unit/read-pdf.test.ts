@@ -77,7 +77,7 @@ test.each(["column by column", "line by line"])("two columns drawn %s are read i
   expect(wordingOf(await read([drawn]))).toEqual([columns.flat().join(" ")]);
 });
 
-test("F1: a scan that cannot be read is named, and a blank page is not", async () => {
+test("a scan that cannot be read is named, and a blank page is not", async () => {
   vi.stubEnv("PATH", "");
   const rendered = await read([["Heron runs in Oslo."], "scan", []]);
   expect(rendered.unread).toEqual(["Page 2 was not read: it is a scan, and tesseract is not installed."]);
@@ -88,7 +88,7 @@ test("F1: a scan that cannot be read is named, and a blank page is not", async (
   });
 });
 
-test.skipIf(!which.sync("tesseract", { nothrow: true }))("F1: tesseract reads a scan", async () => {
+test.skipIf(!which.sync("tesseract", { nothrow: true }))("tesseract reads a scan", async () => {
   // An optional package of pdf.js, which only OCR needs.
   const { createCanvas, GlobalFonts } = await import("@napi-rs/canvas");
   const [width, height] = [850, 1100];

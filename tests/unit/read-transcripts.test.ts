@@ -19,7 +19,7 @@ test.each([
     "a.srt",
     "1\n00:01:02,000 --> 00:01:03,000\nAna: I will own the\n\n2\n00:01:03,000 --> 00:01:04,000\nAna: migration.\n3\n00:01:09,000 --> 00:01:10,000\n<i>R&D agreed.</i>",
   ],
-])("F5: the cues of %s are one turn, and each sentence has its time", async (name, text) => {
+])("the cues of %s are one turn, and each sentence has its time", async (name, text) => {
   const rendered = await renderNote(text.replaceAll("\n", "\r\n"), name);
   expect(turnsOf(rendered)).toEqual([["Ana", "00:01:02 I will own the migration.", "00:01:09 R&D agreed."]]);
   expect(rendered.people).toEqual(["Ana"]);

@@ -20,7 +20,7 @@ function declareSize(zip: Buffer, size: number): Buffer {
   return zip;
 }
 
-test("F7: both parts of a Notion export are opened, and titles lose their ids", async () => {
+test("both parts of a Notion export are opened, and titles lose their ids", async () => {
   const zip = makeZip({
     "Part-1.zip": makeZip({ [`Plan ${ID}.md`]: "One." }),
     "Part-2.zip": makeZip({ ".trash/b.png": "x" }),

@@ -86,7 +86,7 @@ test.each([
   ["UTF-16", "a.txt", Buffer.from("\uFEFFCafé costs 5 €", "utf16le")],
   ["big-endian UTF-16", "a.md", Buffer.from("\uFEFFCafé costs 5 €", "utf16le").swap16()],
   ["a declared Windows-1252", "a.html", Buffer.from("<meta charset=windows-1252><p>Caf\xe9 costs 5 \x80", "latin1")],
-])("F6: %s gives the same text", async (_encoding, name, bytes) => {
+])("%s gives the same text", async (_encoding, name, bytes) => {
   expect((await renderNote(bytes, name)).text.trim()).toBe("Café costs 5 €");
 });
 

@@ -42,7 +42,7 @@ test("the example shows its moved date, its reversed decision and its one disagr
   expect(findDeadLinks(await exportOf(ana))).toEqual([]);
 });
 
-test("L3: two files of one name are two sources, and each citation opens its own", async () => {
+test("two files of one name are two sources, and each citation opens its own", async () => {
   const ana = await signUp(ibid.url);
   const [jan, feb] = await ana.compile({ "jan/notes.md": "Budget is 40k.", "feb/notes.md": "Venue is Hall B." });
   expect([jan.name, feb.name]).toEqual(["jan/notes.md", "feb/notes.md"]);
@@ -54,7 +54,7 @@ test("L3: two files of one name are two sources, and each citation opens its own
   expect(await ana.get(`sources/${feb.id}/text`)).toBe("Venue is Hall B.");
 });
 
-test("L4: subjects in any script get six pages at stable addresses, and export without a collision", async () => {
+test("subjects in any script get six pages at stable addresses, and export without a collision", async () => {
   const ana = await signUp(ibid.url);
   const notes = {
     发布计划: "发布计划已经获得批准。",
@@ -84,7 +84,7 @@ test("L4: subjects in any script get six pages at stable addresses, and export w
   expect(findDeadLinks(files)).toEqual([]);
 });
 
-test("I3: two members adding facts about a new project at one moment get one page with both", async () => {
+test("two members adding facts about a new project at one moment get one page with both", async () => {
   const [ana, bo] = [await signUp(ibid.url), await signUp(ibid.url, "Bo Lind")];
   await ana.request("POST", "members", { email: bo.email, role: "editor" });
   await Promise.all([

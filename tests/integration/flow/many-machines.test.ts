@@ -112,7 +112,7 @@ test("a web process that is told to stop ends its streams and answers the reques
   await stopped;
 });
 
-test("M9: with the quota gone after ten of thirty, a restart reads only the other twenty, and a repeat upload none", async () => {
+test("with the quota gone after ten of thirty, a restart reads only the other twenty, and a repeat upload none", async () => {
   stub.script.extract = (input) =>
     stub.callsTo("extract").length > 10
       ? new Misbehaviour({ status: 429, message: "You exceeded your current quota." })

@@ -21,7 +21,7 @@ const zipStored = (files: Record<string, string>) =>
 const claims = async () => (await ana.list("claims")).map(({ text }) => text).sort();
 const byName = async () => Object.fromEntries((await ana.list("sources")).map((source) => [source.name, source]));
 
-test("L5: a withdrawn source is previewed, leaves every view, and comes back; an erased one leaves every column", async () => {
+test("a withdrawn source is previewed, leaves every view, and comes back; an erased one leaves every column", async () => {
   const secret =
     "# Heron\n\nHeron's codeword is quillfrost. Heron runs in Oslo.\n\n## Quillfrost\n\nQuillfrost is a secret plan. Zed Quillfrost will write the plan by Friday. The quillfrost budget is 40k.";
   await ana.compile({

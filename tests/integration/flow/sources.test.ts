@@ -142,7 +142,7 @@ test("triage skips junk and duplicates and says why; a duplicate steps in when i
   });
 });
 
-test("F7: a Notion export and a vault list every file as read or skipped; a new version follows its changes", async () => {
+test("a Notion export and a vault list every file as read or skipped; a new version follows its changes", async () => {
   const hex = "0123456789abcdef0123456789abcdef";
   const notion = makeZip({
     "Part-1.zip": makeZip({ [`Heron ${hex}.md`]: "Heron runs in Oslo." }),
@@ -202,7 +202,7 @@ test("an archive's date and authority reach the files that have none of their ow
   ]);
 });
 
-test("F4: a quoted value with no date gives way to the reply, and is the original's claim", async () => {
+test("a quoted value with no date gives way to the reply, and is the original's claim", async () => {
   const mail = (day: number, body: string) =>
     `From: Bo Lind <bo@example.test>\nDate: ${day} Mar 2024 09:00:00 +0000\nSubject: Dates\n\n${body}\n`;
   const values = async () => (await ana.list("claims")).map(({ value, status }) => `${value} ${status}`).sort();
@@ -212,7 +212,7 @@ test("F4: a quoted value with no date gives way to the reply, and is the origina
   expect(await values()).toEqual(["1 May superseded", "9 May standing"]);
 });
 
-test("F4: a quoted message counts once, as its author's, with or without the message itself", async () => {
+test("a quoted message counts once, as its author's, with or without the message itself", async () => {
   const mail = (from: string, day: number, subject: string, body: string) =>
     `From: ${from} <${from.split(" ")[0]}@example.test>\nDate: ${day} Mar 2024 09:00:00 +0000\nSubject: ${subject}\n\n${body}\n`;
   const quote = (who: string, day: number, body: string) =>
@@ -230,7 +230,7 @@ test("F4: a quoted message counts once, as its author's, with or without the mes
   expect(JSON.stringify(await ana.list("claims"))).not.toContain("Cy");
 });
 
-test("F5: a citation of a transcript carries its time", async () => {
+test("a citation of a transcript carries its time", async () => {
   await ana.compile({
     "call.vtt":
       "WEBVTT\n\n00:01:05.000 --> 00:01:07.000\n<v Ana>I will own the</v>\n\n00:01:07.000 --> 00:01:08.000\n<v Ana>migration.</v>\n",
@@ -239,7 +239,7 @@ test("F5: a citation of a transcript carries its time", async () => {
   expect((await ana.articles()).map(({ markdown }) => markdown).join()).toContain("at 00:01:05");
 });
 
-test("T4: relative dates count from the source's date, not the upload's", async () => {
+test("relative dates count from the source's date, not the upload's", async () => {
   const text = "We shipped yesterday; review in two weeks.";
   await ana.compile({ "2024-03-05.md": text, "undated.md": text });
   const days = (await ana.list("claims")).map(({ dates }) => dates.map(({ day }) => day));
@@ -250,7 +250,7 @@ test("T4: relative dates count from the source's date, not the upload's", async 
   expect((await claims()).join()).toContain("yesterday (date unknown)");
 });
 
-test("C3: Ibid's own export corroborates nothing", async () => {
+test("Ibid's own export corroborates nothing", async () => {
   await ana.compile({ "heron.md": "# Heron\n\nHeron runs in Oslo. Ana Okoro leads Heron." });
   const before = await ana.list("claims");
   await ana.compile({

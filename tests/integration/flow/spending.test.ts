@@ -30,7 +30,7 @@ const claims = async () => (await ana.list("claims")).map(({ text }) => text).so
 const add = async (name: string, text: string, options = {}) =>
   (await ana.change("POST", "sources", { name, text, ...options })).items[0].id;
 
-test("L6: a replaced value is a correction, and only its chunk is extracted again", async () => {
+test("a replaced value is a correction, and only its chunk is extracted again", async () => {
   const id = await add("quota.md", longNote(4, "Quota is 500."));
   expect(stub.callsTo("extract")).toHaveLength(4);
   stub.reset();
@@ -173,7 +173,7 @@ test("Cancel keeps what was read and says so; Retry reads only the rest", async 
   ]);
 });
 
-test("L7: erasing clears cached replies and a title that the model took from it, and a late reply restores nothing", async () => {
+test("erasing clears cached replies and a title that the model took from it, and a late reply restores nothing", async () => {
   stub.script.classify = ({ subjects }) => ({
     pages: [
       {

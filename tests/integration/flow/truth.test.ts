@@ -26,7 +26,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
       .join("\n");
   const RETENTION = { "2024-03-05 a.md": "Log retention is 30 days.", "2024-03-05 b.md": "Log retention is 14 days." };
 
-  test("T1: a moved date is history everywhere, though the older note came last", async () => {
+  test("a moved date is history everywhere, though the older note came last", async () => {
     await ana.compile({ "rollout 2024-03-01.md": "The Heron launch moves to 12 June." });
     await ana.compile({ "plan 2024-02-01.md": "Heron launches on 1 May." });
     expect([await values("status=standing"), await values("status=superseded")]).toEqual([["12 June"], ["1 May"]]);
@@ -40,7 +40,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     ]);
   });
 
-  test("T2: many values stand together, and a ruling touches only its own slot", async () => {
+  test("many values stand together, and a ruling touches only its own slot", async () => {
     stub.script.adjudicate = () => ({ reason: "Postgres is contradicted.", ruling: "wins", winner: 3 });
     await ana.compile({ "2024-01-05.md": "Heron uses Postgres.", "2024-02-05.md": "Heron uses Redis.", ...RETENTION });
     expect([await values("status=standing"), await values("status=disputed")]).toEqual([
@@ -52,7 +52,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     expect(await values("status=superseded")).toEqual(["Postgres"]);
   });
 
-  test("T3: three spells, and the claims and the page as of any day", async () => {
+  test("three spells, and the claims and the page as of any day", async () => {
     await ana.compile({
       "2024-01-10.md": "Ana Okoro leads Heron.",
       "2024-04-10.md": "Bo Lind leads Heron.",
@@ -78,7 +78,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     expect([june.includes("Bo Lind"), june.includes("Ana Okoro")]).toEqual([true, false]);
   });
 
-  test("T5: one dispute with both quotes; a person's ruling outlasts a recompile, until new evidence reopens it", async () => {
+  test("one dispute with both quotes; a person's ruling outlasts a recompile, until new evidence reopens it", async () => {
     const [{ id }] = await ana.compile({
       ...RETENTION,
       "2024-03-05 c.md": "The vendor claimed that log retention is 90 days; that is wrong.",
@@ -110,7 +110,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     expect(await values("status=standing")).toEqual(["14 days"]);
   });
 
-  test("T6: three sources that agree are one claim, settled with no model", async () => {
+  test("three sources that agree are one claim, settled with no model", async () => {
     await ana.compile(Object.fromEntries(["a.md", "b.md", "c.md"].map((name) => [name, "Heron runs in Oslo."])));
     expect([(await ana.list("claims")).map(({ evidence }) => evidence.length), stub.callsTo("adjudicate")]).toEqual([
       [3],
@@ -118,7 +118,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     ]);
   });
 
-  test("T7: a superseded decision record is history, and links to the one that replaced it", async () => {
+  test("a superseded decision record is history, and links to the one that replaced it", async () => {
     const record = (title: string, date: string, status: string, decision: string) =>
       `# ${title}\n\nDate: ${date}\n\n## Status\n\n${status}\n\n## Decision\n\n${decision}`;
     await ana.compile({
@@ -142,7 +142,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     expect((await ana.get("articles/queue-technology")).markdown).not.toContain("Job storage");
   });
 
-  test("T8: talk about someone absent decides and assigns nothing", async () => {
+  test("talk about someone absent decides and assigns nothing", async () => {
     const [{ id }] = await ana.compile({
       "2024-03-05.txt": "Ana: Cy might like Kafka, but Cy isn't here.\nBo: Let's not decide today.",
     });
@@ -154,7 +154,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     ]).toEqual([[], [], expect.not.stringContaining("Cy")]);
   });
 
-  test("I1: one page for a person under all her names; a namesake apart; a bare first name not guessed", async () => {
+  test("one page for a person under all her names; a namesake apart; a bare first name not guessed", async () => {
     const mail =
       "From: Ana Okoro <ana@example.test>\nDate: 4 Mar 2024 09:00:00 +0000\nSubject: Invoices\n\nThe invoices are sent on Mondays.\n";
     await ana.compile({ "a.md": "Ana Okoro owns billing.", "b.md": "Ms Okoro approved it.", "c.eml": mail });
@@ -175,7 +175,7 @@ describe.each(["extractive", "model"])("with the %s compiler", (compiler) => {
     ]);
   });
 
-  test("I2: look-alikes stay apart; a merge by hand can be undone, and that is remembered", async () => {
+  test("look-alikes stay apart; a merge by hand can be undone, and that is remembered", async () => {
     const [{ id }] = await ana.compile({
       "2024-03-05 a.md": "# KX-410\n\nBoard KX-410 passed.",
       "2024-03-05 b.md": "# KX-411\n\nBoard KX-411 failed.",
