@@ -89,6 +89,13 @@ async function layOut(
     spaceId,
     [...fresh, ...known].map(({ subjectId }) => subjectId),
   );
+  const inBatch = await db().source.findMany({
+    where: { spaceId, stage: "classify", id: { in: unique(known.map(({ evidence }) => evidence[0].sourceId)) } },
+    select: { id: true },
+  });
+  // A neighbour that came with this batch is checked against its quote in its own group.
+  const isQuotedElsewhere = (claim: SettledClaim): boolean =>
+    known.includes(claim) && inBatch.some(({ id }) => id === claim.evidence[0].sourceId);
   const numbered = new Map<number, SettledClaim>();
   const bySubject = (claims: readonly SettledClaim[], quoted: number): Record<string, unknown[][]> => {
     const rowOf = (claim: SettledClaim): unknown[] => {
@@ -99,7 +106,9 @@ async function layOut(
         number,
         describeClaim(claim),
         said,
-        ...(text === excerpt || items.length > 0 ? [] : [abridge(shortenAddresses(firstQuoteOf(claim)), quoted)]),
+        ...(text === excerpt || items.length > 0 || isQuotedElsewhere(claim)
+          ? []
+          : [abridge(shortenAddresses(firstQuoteOf(claim)), quoted)]),
       ];
     };
     const groups = [...groupBy(claims, ({ subjectId }) => names.get(subjectId) ?? "")];

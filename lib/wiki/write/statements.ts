@@ -82,7 +82,9 @@ export function datedStatement(claim: SettledClaim, inHistory = false): Statemen
   const statement = {
     claimIds: [claim.id],
     text: wording.items
-      ? asSentence(`${text} ${wording.items.map((item) => item.replace(/[.;,]$/, "")).join("; ")}`)
+      ? asSentence(
+          `${text}${byModel && !/[.:?!]$/.test(text) ? ":" : ""} ${wording.items.map((item) => item.replace(/[.;,]$/, "")).join("; ")}`,
+        )
       : plainStatement(claim).text,
     reason: rationale && !text.includes(rationale) ? asSentence(capitalise(rationale)) : undefined,
   };

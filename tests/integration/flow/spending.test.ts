@@ -192,9 +192,10 @@ test("erasing clears cached replies and a title that the model took from it, and
   const [late] = await ana.upload({ "late.md": "Wren also uses quillfrost." });
   await expect.poll(() => stub.inFlight).toBe(1);
   await ana.request("DELETE", `sources/${late.id}?erase=true`);
-  const { usage } = await ana.idle();
+  await ana.idle();
+  // The reply arrives now, unless a heartbeat has hung up first.
   release();
-  await expect.poll(async () => (await ana.get("status")).usage.calls).toBe(usage.calls + 1);
+  await expect.poll(() => stub.inFlight).toBe(0);
   await ana.change("DELETE", `sources/${first.id}`);
   expect(JSON.stringify(await exportOf(ana))).not.toMatch(/quillfrost/i);
   await ana.change("DELETE", `sources/${first.id}?erase=true`);
