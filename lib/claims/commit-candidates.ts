@@ -1,7 +1,7 @@
 import { unique, uniqueBy } from "@/lib/base/collections";
 import { countOf } from "@/lib/base/format";
 import { quoteFrom } from "@/lib/documents/read-documents";
-import type { Tx } from "@/lib/platform/db";
+import { Prisma, type Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { emit } from "@/lib/platform/outbox";
 import { commit, type Lease } from "@/lib/platform/work/leases";
@@ -13,6 +13,12 @@ import { entityId } from "./entity-id";
 import { toHandleRows } from "./handles";
 import { adoptDate } from "./model/adopt-date";
 import { getExtraction, loadParts, validateCandidates } from "./stage-candidates";
+
+/** Each part of a long source may know other names for one thing. The result is the same whichever is read first. */
+const ADD_NAMES = Prisma.sql`("spaceId", "entityId", "planId", name, type) DO UPDATE SET
+  aliases = ARRAY(SELECT DISTINCT unnest("Mention".aliases || excluded.aliases) ORDER BY 1),
+  keywords = greatest("Mention".keywords, excluded.keywords)
+  WHERE NOT "Mention".aliases @> excluded.aliases OR "Mention".keywords < excluded.keywords`;
 
 /** Turns the staged candidates that pass validation into claims. A claim that is already known only gains evidence. */
 export async function commitCandidates(lease: Lease): Promise<StepResult> {
@@ -55,6 +61,7 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
       tx,
       "Mention",
       entities.map(({ id: entityId, ...naming }) => ({ spaceId, entityId, planId, sourceId, ...naming })),
+      ADD_NAMES,
     );
     await insertRows(tx, "Claim", rows);
     await insertRows(tx, "Handle", handles);

@@ -151,6 +151,23 @@ test("a task is closed by a report in other words, and one person has one page u
   ]);
 });
 
+test("a person keeps the other names that each part of a long source gives them", async () => {
+  stub.script.extract = (input) => {
+    const [[, action]] = sentencesOf(input);
+    const [handle] = /blind|bolind/.exec(action);
+    const people = [{ name: "Bo Lind", also: [handle] }];
+    return extracted([{ subject: "Hygiene", at: [1], action, owner: "Bo Lind" }], { people });
+  };
+  const part = (handle: string) =>
+    Array.from({ length: 100 }, (_, at) => `Bo Lind, who signs as ${handle}, will scrub shelf ${at} of the cold room.`);
+  await ana.compile({
+    "2024-01-05.md": `# North\n\n${part("blind").join(" ")}\n\n# South\n\n${part("bolind").join(" ")}`,
+  });
+  expect((await ana.articles()).filter(({ type }) => type === "person")).toMatchObject([
+    { title: "Bo Lind", aliases: ["blind", "bolind"] },
+  ]);
+});
+
 test("a model dates a source that its structure left undated, but only by a day that the text has", async () => {
   stub.script.extract = (input) => ({ ...DUTIFUL.extract(input), date: "2024-03-05" });
   await ana.compile({ "a.md": "Wir trafen uns heute, am 5. März 2024, im Anbau.", "b.md": "Heron runs in Oslo." });
