@@ -4,6 +4,9 @@ import { hasName, wordsOf } from "@/lib/base/words";
 import { type Candidate, listCited, type NumberedSentence, type Person, type SourceContext } from "./candidate";
 import { withoutDays } from "./model/fill-days";
 
+/** A name with a number in it, such as "G2" or "Devnet-3". */
+const NUMBERED_NAME = /(?<![\p{L}\d])\p{Script=Latin}+-?\d+\p{Script=Latin}*(?![.,]?\d)/gu;
+
 /** All that a compiler was shown of a source, in which a name may have stood. */
 export function describeSetting(sentences: readonly NumberedSentence[], source: SourceContext, before = ""): string {
   const around = new Set(sentences.flatMap(({ paragraph }) => [...paragraph.headings, paragraph.speaker]));
@@ -29,6 +32,7 @@ export function faultFinder(
   setting = describeSetting(sentences, source),
 ): (candidate: Candidate) => string | null {
   const strangers = people.map(({ name }) => name).filter((name) => !isNamedIn(setting, name));
+  const numbered = new Set(setting.toLowerCase().match(NUMBERED_NAME));
   return (candidate) => {
     const { text, items = [], value, due, rationale, owner, subject } = candidate;
     const cited = listCited(candidate, sentences);
@@ -39,10 +43,11 @@ export function faultFinder(
     const stranger = owner && !isNamedIn(setting, owner) ? owner : strangers.find((name) => hasName(said, name));
     if (stranger) return `the source does not name ${stranger}`;
     const around = cited.flatMap(({ paragraph }) => [...paragraph.headings, paragraph.speaker]);
-    // "It" may be replaced by the subject's name, number and all, from anywhere in the passage.
+    // "It" may be replaced by a name, number and all, from anywhere in the passage.
+    const figures = said.replace(NUMBERED_NAME, (name) => (numbered.has(name.toLowerCase()) ? "" : name));
     const label = subject && !findUnsupported(subject.name, setting) ? subject.name : "";
     const support = [...cited.map((one) => one.text), source.title, source.date, label, ...new Set(around)];
-    const unsupported = findUnsupported(said, support.join(" \n"));
+    const unsupported = findUnsupported(figures, support.join(" \n"));
     return unsupported && `its evidence does not have ${unsupported}`;
   };
 }

@@ -32,7 +32,8 @@ export async function playStory() {
     .map((name): [string, string] => [name, readFileSync(`${FOLDER}/notes/${name}`, "utf8")]);
   const key = JSON.parse(readFileSync(`${FOLDER}/key.json`, "utf8"));
   const grant = await newSpace();
-  for (const half of [notes.slice(2, 3), notes.toSpliced(2, 1)]) await compile(grant, half);
+  // One at a time: which notes of one upload share a batch depends on how fast the replies come.
+  for (const at of [2, 0, 1, 3]) await compile(grant, [notes[at]]);
   const { audit, scores } = await scoreStory(grant, key);
   const sentences = PROBES.map(([words, text], at) => ({
     text,

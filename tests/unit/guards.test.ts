@@ -6,7 +6,7 @@ import { pairLabels } from "@/lib/truth/identity/pair-labels";
 import { findSentenceFault } from "@/lib/wiki/write/model/check-sentence";
 
 describe("a candidate against its evidence", () => {
-  const texts = ["Ana says it costs 40k.", "Die Miete beträgt 1.200 Euro.", "It launches tomorrow."];
+  const texts = ["Ana says it costs 40k.", "Die Miete beträgt 1.200 Euro.", "It launches tomorrow.", "We tried rig-2."];
   const sentences = numberSentences([
     { sentences: texts.map((text) => ({ text, start: 0, end: 0 })), headings: [], depth: 0 },
   ]);
@@ -20,6 +20,9 @@ describe("a candidate against its evidence", () => {
     [{ text: "Ana Okoro puts the price of Heron at 40k.", sentences: [1], subject: { name: "Pricing" } }, null],
     [{ text: "The rent is 1,200 euros.", sentences: [2] }, null],
     [{ text: "Heron launches on {tomorrow|+1d}.", sentences: [3] }, null],
+    [{ text: "Rig-2 costs 40k.", sentences: [1] }, null],
+    [{ text: "Rig-3 costs 40k.", sentences: [1] }, "its evidence does not have the number 3"],
+    [{ text: "Rig-2 costs 2 times 40k.", sentences: [1] }, "its evidence does not have the number 2"],
     [{ text: "Heron costs 40k.", sentences: [] }, "it cites no sentence"],
     [{ text: "Heron costs 40k.", sentences: [1, 9] }, "it cites a sentence that is not there"],
     [{ text: "Heron costs 50k.", sentences: [1] }, "its evidence does not have the number 50"],
@@ -36,7 +39,8 @@ test.each([
   ["on {tomorrow|+1d}", "en", "on 1 February 2024"],
   ["by {Friday|+fri}", "en", "by 2 February 2024"],
   ["on {last Wednesday|-wed}", "en", "on 24 January 2024"],
-  ["the week of {next week|+1w}", "en", "the week of 5 February 2024"],
+  ["the week of {next week|+1w}", "en", "the week of 7 February 2024"],
+  ["on {two weeks from now|+2w}", "en", "on 14 February 2024"],
   ["in {next month|+1m}", "en", "in February 2024"],
   ["in {last year|-1y}", "no such language", "in 2023"],
   ["am {gestern|-1d}", "de", "am 30. Januar 2024"],

@@ -31,13 +31,12 @@ export function fillDays(text: string, said: string | null, language = "en"): Pi
   return { text: filled, dates: dates.length > 0 ? dates : undefined };
 }
 
-/** A week goes by its Monday. */
+/** A step of weeks keeps the weekday, which is right both for "the week of" and for "two weeks from now". */
 function step(said: string, sign: number, count: number, unit: string, weekday: number): Date {
   const day = new Date(said);
   const [today, date] = [day.getUTCDay(), day.getUTCDate()];
   if (weekday >= 0) day.setUTCDate(date + sign * ((sign * (weekday - today) + 7) % 7 || 7));
-  else if (unit === "d") day.setUTCDate(date + sign * count);
-  else if (unit === "w") day.setUTCDate(date + sign * count * 7 - ((today + 6) % 7));
+  else if (unit === "d" || unit === "w") day.setUTCDate(date + sign * count * (unit === "w" ? 7 : 1));
   else day.setUTCMonth(day.getUTCMonth() + sign * count * (unit === "y" ? 12 : 1), 1);
   return day;
 }

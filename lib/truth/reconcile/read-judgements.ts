@@ -23,7 +23,7 @@ export function isCredible({ judgements, misread }: ReconcileReply, shown: numbe
 
 /** The model answers by number, so it can judge no claims but those that it was shown, and one of each pair must be new. */
 export function readJudgements(
-  { judgements }: ReconcileReply,
+  { judgements, misread }: ReconcileReply,
   claimOf: (number: number) => Rival | undefined,
   isNew: (id: string) => boolean,
 ): Judgement[] {
@@ -33,7 +33,9 @@ export function readJudgements(
     if (!claim || !other || claim === other || !(isNew(claim.id) || isNew(other.id))) return [];
     // A judge who says two things of one pair does not know.
     const isAtOdds = more.some((again) => again.is !== is || (again.a !== a && !MUTUAL.includes(is)));
-    const fitted = fit(claim, isAtOdds ? "unsure" : is, other);
+    // It may have been the wrong wording that was judged.
+    const isMisread = is !== "coexist" && (misread.includes(a) || misread.includes(b));
+    const fitted = fit(claim, isAtOdds || isMisread ? "unsure" : is, other);
     return fitted ? [{ ...fitted, by: "model", reason: abridge(why, 300) || null }] : [];
   });
 }

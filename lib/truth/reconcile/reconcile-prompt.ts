@@ -15,7 +15,7 @@ export const RECONCILE: Prompt<ReconcileReply> = {
 
 Take each new claim in turn and ask: does it change, settle, repeat or contradict any other claim, new or known, or does any other do that to it? New only means newly read: it may be the older. People rarely repeat words or say "this replaces that", so go by meaning, across subjects and languages. Give one judgement for each such pair, "a is … b":
 - replaces: the world changed, so a reader who believed b would now be misled. A new value, date, owner, place or status; a reversed decision; a proposal accepted or turned down; a question answered; a worry resolved; a task handed on or given a new date. Judge every claim that a makes stale, also ones that only take the old state for granted.
-- completes, drops, reopens: b is an action, and a shows that it was done, given up, or is needed again.
+- completes, drops, reopens: b is an action, and a shows that it was done (its result or the step after it will do), was given up or overtaken, or is needed again.
 - amends: a changes a part of b for good, and the rest of b holds.
 - same: both say one thing, or are one task carried over. a is the fuller.
 - disagree: they give incompatible accounts of one fact, and nothing changed in between. Differing opinions are not this.

@@ -224,6 +224,14 @@ test.each([
   expect([await texts("superseded"), (await ana.get("health")).uncompared.total]).toEqual([Object.values(APR), 0]);
 });
 
+test("a claim that the judge finds misread retires nothing, and the inbox asks", async () => {
+  await ana.compile(JAN);
+  stub.script.reconcile = (input) => ({ ...judging(["York", "replaces", "Leeds"])(input), misread: [1] });
+  await ana.compile(APR);
+  expect(await texts("superseded")).toEqual([]);
+  expect((await ana.get("review")).questions).toHaveLength(1);
+});
+
 test("an outage between reading and judging holds the new claim off the pages, and not a withdrawal", async () => {
   const [, wren] = await ana.compile({ ...JAN, "wren.md": "Wren runs in Lima." });
   stub.script.reconcile = () => new Misbehaviour({ status: 503 });
