@@ -44,7 +44,8 @@ export default function validate({ source, parts, byModel }: Input): { accepted:
     const people = (reading?.people ?? [])
       .filter(({ name }) => isNamedIn(setting, name))
       .map(({ name, also }) => ({ name, also: also.filter((other) => isNamedIn(setting, other)) }));
-    const passage = { sentences, source, frame, people, language: reading?.language, setting };
+    const claimed = new Set(candidates.map((candidate) => Math.max(...candidate.sentences)));
+    const passage = { sentences, source, frame, people, language: reading?.language, setting, claimed };
     roster.push(
       ...people.map(({ name, also }) => ({ name: findPerson(name, passage) ?? name, also: [name, ...also] })),
     );

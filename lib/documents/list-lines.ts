@@ -29,10 +29,8 @@ export function listLines(blocks: readonly Block[], place: Place = { depth: 0 })
     const { start, end } = block;
     switch (block.kind) {
       case "heading": {
-        const text = plainText(block.inlines.filter((inline) => !isTimeLink(inline))).replace(
-          /\s*(?:\(\s*\)|\[\s*\])/g,
-          "",
-        );
+        const words = plainText(block.inlines.filter((inline) => !isTimeLink(inline)));
+        const text = block.inlines.some(isTimeLink) ? words.replace(/\s*(?:\(\s*\)|\[\s*\])/g, "") : words;
         const before = blocks[position - 1];
         const isParticular =
           HEADER_FIELD.test(text) ||

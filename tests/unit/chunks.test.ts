@@ -50,3 +50,16 @@ test("a chunk begins with a section, or else with a speaker's turn", async () =>
     for (const { content } of chunks) expect(content[0].sentences[0].text).toMatch(/^Unit \d\d? passed check 0/);
   }
 });
+
+test.each([
+  ["Why `close()` returns `[]`", "Why `close()` returns `[]`"],
+  ["Budget ([12:30](https://example.test/video))", "Budget"],
+])("the heading %j is read as %j", async (heading, read) => {
+  const { nodes } = await renderNote(`# Notes\n\nSome words.\n\n## ${heading}\n\nIt was agreed.`);
+  expect(
+    nodes
+      .flatMap(({ content }) => content ?? [])
+      .at(-1)
+      .headings.at(-1),
+  ).toBe(read);
+});

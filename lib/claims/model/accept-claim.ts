@@ -24,6 +24,7 @@ import { findReach } from "../reach";
 import { readRecordPart } from "../record-links";
 import { partsOf } from "../values/compare-values";
 import { fillDays, namesOneDay, withoutDays } from "./fill-days";
+import { findOwnWords } from "./find-own-words";
 
 export type Passage = {
   readonly sentences: readonly NumberedSentence[];
@@ -34,6 +35,8 @@ export type Passage = {
   readonly language?: string;
   /** All that the model was shown. */
   readonly setting: string;
+  /** The sentences on which a claim of the reply ends. */
+  readonly claimed: ReadonlySet<number>;
 };
 
 /**
@@ -108,26 +111,13 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
     slot: predicate && findSlot({ kind, subjectId, predicate: predicate.name }),
     ...findReach(wording),
     spans,
-    part: candidate.part && withNeighbours(candidate.part, cited, spans),
+    part: findOwnWords(candidate, cited, passage.claimed),
     wording,
     subjects: [subject],
     people: unique(
       [...people, holder, ...named, subject.type === "person" ? subject.name : null].filter(isPresent).filter(Boolean),
     ),
   };
-}
-
-/** A part narrows its own sentence. The sentences that are cited beside that one stay in the quote. */
-function withNeighbours(
-  part: string,
-  cited: readonly NumberedSentence[],
-  spans: Accepted["spans"],
-): string | undefined {
-  const sentence = cited.find(({ text }) => text.includes(part))?.text;
-  const whole = spans.find(({ excerpt }) => excerpt.includes(part))?.excerpt;
-  if (!sentence || !whole) return undefined;
-  const at = whole.indexOf(part);
-  return whole.slice(whole.startsWith(sentence) ? at : 0, whole.endsWith(sentence) ? at + part.length : undefined);
 }
 
 /** The person whom a name or a handle means in this source, under the fullest name that it has for them. */

@@ -9,9 +9,9 @@ export function collectCitations(sections: Section[], claims: readonly SettledCl
   const cited = new Set(statementsOf({ sections }).flatMap(({ claimIds }) => claimIds));
   const entries = claims
     .filter(({ id }) => cited.has(id))
-    .map(({ id, evidence: [first, ...later] }): [string, Citation[]] => [
-      id,
-      [first, ...later.slice(1 - MAX_CITATIONS)].map(({ sourceId, sourceName, start, end, quote, date, wording }) => {
+    .map((claim): [string, Citation[]] => [
+      claim.id,
+      chooseEvidence(claim).map(({ sourceId, sourceName, start, end, quote, date, wording }) => {
         // A reader needs the whole sentence, of which a claim's evidence may be a few words.
         const { around: [before, after] = ["", ""], speaker, place } = wording;
         const span = { start: start - before.length, end: end + after.length, quote: before + quote + after };
@@ -19,4 +19,12 @@ export function collectCitations(sections: Section[], claims: readonly SettledCl
       }),
     ]);
   return Object.fromEntries(entries);
+}
+
+/** A model also cites the link that says which matter was meant, and a reader learns nothing from that. */
+function chooseEvidence({ evidence, wording }: SettledClaim): SettledClaim["evidence"][number][] {
+  const isBare = (words: string): boolean => /^(?:\S+: )?https?:\/\/\S+$/.test(words);
+  const telling = wording.text.includes("://") ? [] : evidence.filter((piece) => !isBare(piece.wording.excerpt));
+  const pieces = telling.length > 0 ? telling : evidence;
+  return [...pieces.slice(0, 1), ...pieces.slice(1).slice(1 - MAX_CITATIONS)];
 }

@@ -5,7 +5,7 @@ import { db } from "@/lib/platform/db";
 import { loadSettled, type SettledClaim } from "@/lib/truth/load-settled";
 import type { Section, Statement } from "../content";
 import { laidOut, latestFirst } from "./plan-sections";
-import { datedStatement, isLapsed, listEarlierSpells, progressOf } from "./statements";
+import { datedStatement, isLapsed, isQuiet, listEarlierSpells, progressOf, QUIET_ACTIONS } from "./statements";
 
 const MAX_RELATED = 15;
 /** Someone with no role, decision or task gets a page once they have said this much. */
@@ -65,9 +65,7 @@ export async function planPerson(
         homeId: homeOf.get(claim.id),
       };
     });
-  const sections = (["Roles", "About", "Open actions", "Decisions", "History"] as const).flatMap((part) => {
-    return laidOut(part, part, "list", listed(part));
-  });
+  const sections = PARTS.flatMap((part) => laidOut(part, part, "list", listed(part)));
   const busiest = [...groupBy(elsewhere, ({ homeId }) => homeId)].sort(
     ([x, a], [y, b]) => b.length - a.length || compareText(x, y),
   );
@@ -93,16 +91,16 @@ async function isTooSlight(
   return rows.length < MIN_CLAIMS || (await db().entity.count({ where })) > 0;
 }
 
-type Part = "Roles" | "About" | "Open actions" | "Decisions" | "History" | null;
+const PARTS = ["Roles", "About", "Open actions", "Decisions", QUIET_ACTIONS, "History"] as const;
+type Part = (typeof PARTS)[number] | null;
 
 function partOf(claim: SettledClaim, personId: string, ids: ReadonlySet<string>, all: readonly SettledClaim[]): Part {
   const { kind, status, subjectId, wording } = claim;
   const isThem = (name?: string): boolean => name !== undefined && ids.has(entityId(name, "person"));
   if (kind === "action") {
     if (!isThem(wording.owner) || claim.isRestated) return null;
-    return status !== "superseded" && progressOf(claim) === "open" && !isLapsed(claim, all)
-      ? "Open actions"
-      : "History";
+    if (status === "superseded" || progressOf(claim) !== "open" || isLapsed(claim, all)) return "History";
+    return isQuiet(claim, all) ? QUIET_ACTIONS : "Open actions";
   }
   const part = isThem(wording.value)
     ? "Roles"

@@ -5,8 +5,9 @@ import { Day } from "@/lib/sources/dates";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import type { Statement } from "../content";
 
-/** An open action that has not come up for this long, while its subject has, is no longer listed as open. */
-const LAPSE_MS = 180 * 86_400_000;
+/** An open action that has not come up for so many days, while its subject has, is listed apart, and then not at all. */
+const SILENCE = { quiet: 28, lapsed: 180 };
+export const QUIET_ACTIONS = "Earlier actions, with no outcome recorded";
 
 function asSentence(text: string): string {
   return /[\p{L}\p{N}`%]$|[^.!?:]["”)]$/u.test(text) && /\p{Script=Latin}/u.test(text) && !/:\/\/\S+$/.test(text)
@@ -124,11 +125,20 @@ export function datedStatement(claim: SettledClaim, inHistory = false): Statemen
   };
 }
 
-export function isLapsed({ evidence, wording }: SettledClaim, all: readonly SettledClaim[]): boolean {
-  const timeOf = (day: string | null | undefined): number => (Day.safeParse(day).success ? Date.parse(day ?? "") : 0);
-  const heard = Math.max(...evidence.map(({ date }) => timeOf(date)));
-  return heard > 0 && all.some(({ validFrom }) => timeOf(validFrom) > Math.max(heard, timeOf(wording.due)) + LAPSE_MS);
+/** For how many days the others have gone on since an action last came up, or fell due. */
+function countSilentDays({ evidence, wording }: SettledClaim, all: readonly SettledClaim[]): number {
+  const dayOf = (day?: string | null): number => (Day.safeParse(day).success ? Date.parse(day ?? "") / 86_400_000 : 0);
+  const heard = Math.max(...evidence.map(({ date }) => dayOf(date)));
+  const latest = all.reduce((most, { validFrom }) => Math.max(most, dayOf(validFrom)), 0);
+  return heard > 0 ? latest - Math.max(heard, dayOf(wording.due)) : 0;
 }
+
+export const isLapsed = (claim: SettledClaim, all: readonly SettledClaim[]): boolean =>
+  countSilentDays(claim, all) > SILENCE.lapsed;
+
+/** A model keeps every small errand of a meeting, and most are done without anyone writing so. */
+export const isQuiet = (claim: SettledClaim, all: readonly SettledClaim[]): boolean =>
+  claim.wording.byModel === true && countSilentDays(claim, all) > SILENCE.quiet;
 
 export const isAttendance = ({ kind, wording }: SettledClaim): boolean =>
   kind === "list" && wording.text.startsWith("Attendees: ");

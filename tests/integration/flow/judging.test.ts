@@ -134,6 +134,23 @@ test("a claim that cites a sentence and a part of the next keeps both in its quo
   expect(await ana.list("claims")).toMatchObject([{ evidence: [{ quote: "I fear for the boxes. Card is scarce" }] }]);
 });
 
+test("a sentence that is cited to say who is meant stays the evidence of its own claim alone", async () => {
+  const sentences = ["Bo counted 41 crates.", "He is still counting the sacks."];
+  const texts = [sentences[0], "Bo is still counting the sacks."];
+  stub.script.extract = () => extracted(texts.map((text, at) => ({ subject: "Stock", text, at: [1, 1 + at] })));
+  await ana.compile({ "2024-01-05.md": sentences.join(" ") });
+  expect((await ana.list("claims")).map(({ evidence }) => evidence[0].quote).sort()).toEqual(sentences);
+  expect(JSON.stringify(stub.callsTo("verify")[0].input.quotes)).toContain(sentences.join(" "));
+});
+
+test("a bare link beside a claim's words is evidence, but no footnote", async () => {
+  stub.script.extract = () => extracted([{ subject: "Van", text: "Order 3067 is late.", at: [1, 3] }]);
+  await ana.compile({ "2024-01-05.md": "- Link: https://example.test/3067\n- We met.\n- It is late." });
+  const [{ evidence }] = await ana.list("claims");
+  const notes = (await ana.get("articles/van")).markdown.match(/^\[\^\d+\]:.*/gm);
+  expect([evidence.length, notes]).toEqual([2, [expect.stringContaining("It is late.")]]);
+});
+
 test("a task is closed by a report in other words, and one person has one page under all their names", async () => {
   stub.script.extract = (input) => {
     const [[, text]] = sentencesOf(input);

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { call, signUp } from "../../support/api";
-import { DUTIFUL, extracted, rowsOf } from "../../support/dutiful-model";
+import { DUTIFUL, extracted, rowsOf, sentencesOf } from "../../support/dutiful-model";
 import { startIbid } from "../../support/ibid";
 import { Misbehaviour, startModelStub } from "../../support/model-stub";
 
@@ -77,6 +77,23 @@ test("sections do not retell an open action, and a meeting's list stays whole in
   const [body] = (await ana.get("articles/heron")).markdown.split("[^1]:");
   expect(body).toMatch(/some worries.*## Open actions.*Paint the door.*## Timeline.*Damp walls; Loose tiles/s);
   expect(body).not.toContain("wants paint");
+});
+
+test("an action stands apart once its subject has gone on for weeks without it, unless it is not yet due", async () => {
+  stub.script.extract = (input) =>
+    extracted(
+      sentencesOf(input).map(([number, text]) => ({
+        ...(text.startsWith("Heron") ? { text } : { action: text, due: /\d+ June 2024/.exec(text)?.[0] ?? "" }),
+        subject: "Heron",
+        at: [number],
+      })),
+    );
+  await ana.compile({
+    "2024-01-05.md": "Heron is a booking system. Paint the door. Sand the floor by 3 June 2024.",
+    "2024-03-01.md": "Heron takes cards. Oil the hinge.",
+  });
+  const [open, quiet] = (await ana.get("articles/heron")).markdown.split("[^1]:")[0].split("## Earlier actions");
+  expect([open.match(/Paint|Sand|Oil/g), quiet.match(/Paint|Sand|Oil/g)]).toEqual([["Oil", "Sand"], ["Paint"]]);
 });
 
 test("more about a subject is merged into its article; the same words again cost no call", async () => {

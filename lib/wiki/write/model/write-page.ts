@@ -7,7 +7,7 @@ import { type Block, type Section, type Statement, statementsOf } from "../../co
 import type { PageClaims } from "../load-page-claims";
 import { plainBlocks } from "../plain-blocks";
 import { inProse, laidOut, latestFirst } from "../plan-sections";
-import { datedStatement, joinNotes, listEarlierSpells } from "../statements";
+import { datedStatement, isQuiet, joinNotes, listEarlierSpells, QUIET_ACTIONS } from "../statements";
 import { type Brief, draftSections } from "./draft-sections";
 import { findPlace, type Place } from "./find-place";
 
@@ -38,6 +38,8 @@ export async function writePage(brief: Brief, page: PageClaims): Promise<Section
   const disputes = [...groupBy(of("dispute"), ({ id }) => disputeOf(id)).values()].map(
     (sides): Block => ({ kind: "dispute", statements: sides.map((claim) => state(claim)) }),
   );
+  const listActions = (quiet: boolean): Statement[] =>
+    latestFirst(of("action").filter((claim) => isQuiet(claim, claims) === quiet)).map((claim) => state(claim));
   const [lead, rest] = [prose.filter(({ heading }) => !heading), prose.filter(({ heading }) => heading)];
   const timeline = latestFirst([...of("timeline"), ...claims.flatMap(listEarlierSpells)]).map((claim) =>
     withDay(state(claim, true), claim),
@@ -54,12 +56,8 @@ export async function writePage(brief: Brief, page: PageClaims): Promise<Section
       { heading: "Details" },
       of("list").filter(({ wording }) => !wording.items),
     ),
-    ...laidOut(
-      "actions",
-      "Open actions",
-      "list",
-      latestFirst(of("action")).map((claim) => state(claim)),
-    ),
+    ...laidOut("actions", "Open actions", "list", listActions(false)),
+    ...laidOut("quiet", QUIET_ACTIONS, "list", listActions(true)),
     ...laidOut("timeline", "Timeline", "timeline", timeline),
   ];
 }
