@@ -94,7 +94,7 @@ test("while it is open nothing is claimed and every source says why; failed prob
 test("at a 429 with Retry-After all work waits and says why, and all twenty finish", async () => {
   const refused = [];
   stub.script.extract = (input, call) => {
-    if (![3, 4, 12, 13].includes(stub.calls.length)) return DUTIFUL.extract(input);
+    if (![3, 4, 12, 13].includes(stub.callsTo("extract").length)) return DUTIFUL.extract(input);
     refused.push(call.at);
     return new Misbehaviour({ status: 429, headers: { "retry-after": "2" } });
   };

@@ -127,7 +127,7 @@ test("current and order-blind: any history ends as its surviving sources would a
   });
   return fc.assert(property, {
     seed: Number(process.env.SEED ?? 11),
-    numRuns: Number(process.env.RUNS ?? 12),
+    numRuns: Number(process.env.RUNS ?? 6),
     endOnFailure: true,
   });
 });

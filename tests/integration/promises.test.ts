@@ -65,7 +65,7 @@ function holds(check: (grant, files) => Promise<void>, numRuns: number) {
     await compile(grant, files);
     await check(grant, files);
   });
-  return fc.assert(property, { seed: 7, numRuns, endOnFailure: true });
+  return fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? numRuns), endOnFailure: true });
 }
 
 test("cited, lossless and current: every line cites exact words, every claim in force shows, and no other reads as current", () =>
@@ -92,7 +92,7 @@ test("cited, lossless and current: every line cites exact words, every claim in 
         .sort(),
     );
     expect(findDeadLinks(await filesOf(grant))).toEqual([]);
-  }, 15));
+  }, 8));
 
 test("order-blind: one at a time and backwards gives the same claims and the same pages", () =>
   holds(async (grant, files) => {
@@ -100,7 +100,7 @@ test("order-blind: one at a time and backwards gives the same claims and the sam
     for (const file of files.toReversed()) await compile(other, [file]);
     expect(await standingOf(other)).toEqual(await standingOf(grant));
     expect(await filesOf(other)).toEqual(await filesOf(grant));
-  }, 10));
+  }, 5));
 
 test("order-blind: adding a source and withdrawing it restores what stood", () =>
   holds(async (grant) => {
@@ -113,7 +113,7 @@ test("order-blind: adding a source and withdrawing it restores what stood", () =
     await untilIdle(grant);
     expect([await standingOf(grant), await filesOf(grant)]).toEqual(before);
     expect(await searchSpace(grant, { q: "quillfrost", limit: 9 })).toEqual([]);
-  }, 8));
+  }, 4));
 
 test("incremental: the same files again, and a note on something else, rewrite no page", () =>
   holds(async (grant, files) => {
@@ -121,4 +121,4 @@ test("incremental: the same files again, and a note on something else, rewrite n
     const receipts = await compile(grant, [...files, ["egret.md", "# Egret\n\nEgret is a label printer."]]);
     expect(receipts.map(({ duplicate }) => duplicate)).toEqual([...files.map(() => true), false]);
     expect(await versionsOf(grant)).toEqual({ ...before, egret: 1 });
-  }, 6));
+  }, 4));

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { strFromU8, unzipSync } from "fflate";
+import { poll } from "./poll";
 
 export const PASSWORD = "correct horse battery";
 
@@ -66,12 +66,13 @@ function spaceClient(base: string, headers: Record<string, string>) {
   };
   const upload = async (files: Record<string, string | Uint8Array>) =>
     (await request("POST", "sources", formOf(files))).body.items;
-  const idle = async () => {
-    for (const deadline = Date.now() + 600_000; Date.now() < deadline; await sleep(100)) {
+  const idle = () => {
+    const deadline = Date.now() + 600_000;
+    return poll(async () => {
+      if (Date.now() > deadline) throw new Error("The space never became idle.");
       const status = await get("status");
-      if (status.idle) return status;
-    }
-    throw new Error("The space never became idle.");
+      return status.idle && status;
+    }, 100);
   };
   const compile = async (files: Record<string, string | Uint8Array>) => {
     const receipts = await upload(files);

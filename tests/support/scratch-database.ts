@@ -1,5 +1,4 @@
 import "../../bin/tune-v8.js";
-import { setTimeout as sleep } from "node:timers/promises";
 import { openPrivateCluster } from "@/cli/postgres/private-cluster";
 import { startEngine } from "@/inngest/engine";
 import { authorize } from "@/lib/access/authorize";
@@ -13,6 +12,7 @@ import { isIdle } from "@/lib/platform/work/space-work";
 import { findFormat } from "@/lib/sources/formats";
 import { receiveSources } from "@/lib/sources/receive-sources";
 import { cleanEnvironment, makeDataFolder, removeFolder } from "./ibid";
+import { poll } from "./poll";
 
 /** Points this process at a new, real Postgres. Returns the function that removes it. */
 export async function openDatabase() {
@@ -63,5 +63,5 @@ export async function compile(grant, files: Record<string, string> | [name: stri
 }
 
 export async function untilIdle({ spaceId }) {
-  while (!(await isIdle(spaceId))) await sleep(15);
+  await poll(() => isIdle(spaceId), 20);
 }
