@@ -28,9 +28,12 @@ function isStrict(schema) {
   return isClosed && Object.values(schema).every(isStrict);
 }
 
-/** An OpenAI-compatible server on loopback. Assign to `script` to change its answers; `calls` records every request. */
+/** The sweep runs by the clock, so its calls may land in any test. */
+export const SWEEP = ["match", "alias"];
+
+/** An OpenAI-compatible server on loopback. Assign to `script` to change its answers; `calls` has all but the sweep's requests. */
 export async function startModelStub(port = 0) {
-  const stub = { script: { ...DUTIFUL }, calls: [], inFlight: 0, mostInFlight: 0, hangUps: 0 };
+  const stub = { script: { ...DUTIFUL }, calls: [], swept: [], inFlight: 0, mostInFlight: 0, hangUps: 0 };
   const server = createServer(async (request, response) => {
     const body = await json(request);
     response.on("close", () => (stub.hangUps += Number(!response.writableEnded)));
@@ -67,7 +70,7 @@ export async function startModelStub(port = 0) {
       closedAt: null,
     };
     response.on("close", () => (call.closedAt = Date.now()));
-    stub.calls.push(call);
+    (SWEEP.includes(call.name) ? stub.swept : stub.calls).push(call);
     stub.mostInFlight = Math.max(stub.mostInFlight, ++stub.inFlight);
     const isValid = request.url === "/v1/chat/completions" && isStrict(schema);
     const reply = isValid ? await stub.script[name](input, call) : new Misbehaviour({ status: 400 });
@@ -93,8 +96,8 @@ export async function startModelStub(port = 0) {
   await once(server.listen(port, "127.0.0.1"), "listening");
   return Object.assign(stub, {
     url: `http://127.0.0.1:${server.address().port}/v1`,
-    callsTo: (name: string) => stub.calls.filter((call) => call.name === name),
-    reset: () => Object.assign(stub, { script: { ...DUTIFUL }, calls: [], mostInFlight: 0, hangUps: 0 }),
+    callsTo: (name: string) => [...stub.calls, ...stub.swept].filter((call) => call.name === name),
+    reset: () => Object.assign(stub, { script: { ...DUTIFUL }, calls: [], swept: [], mostInFlight: 0, hangUps: 0 }),
     /** Makes calls of one kind wait until the returned function is called. */
     hold(name: string) {
       const answer = stub.script[name];

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { hashId } from "@/lib/base/ids";
 import { vetSentences } from "@/lib/wiki/write/model/vet-sentences";
 import { DUTIFUL } from "./dutiful-model";
+import { SWEEP } from "./model-stub";
 import { scoreQuestions, scoreStory } from "./score-story";
 import { compile, newSpace } from "./scratch-database";
 
@@ -49,5 +50,4 @@ export async function playStory() {
   };
 }
 
-/** The sweep runs by the clock, so its calls are no part of the story. */
-export const STAGES = Object.keys(DUTIFUL).filter((name) => !["match", "alias", "embed"].includes(name));
+export const STAGES = Object.keys(DUTIFUL).filter((name) => ![...SWEEP, "embed"].includes(name));
