@@ -60,7 +60,14 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
     await insertRows(
       tx,
       "Mention",
-      entities.map(({ id: entityId, ...naming }) => ({ spaceId, entityId, planId, sourceId, ...naming })),
+      // One statement may update a row only once.
+      uniqueBy(entities, ({ id, name, type }) => `${id} ${type} ${name}`).map(({ id: entityId, ...naming }) => ({
+        spaceId,
+        entityId,
+        planId,
+        sourceId,
+        ...naming,
+      })),
       ADD_NAMES,
     );
     await insertRows(tx, "Claim", rows);

@@ -71,9 +71,5 @@ export function anchorCorrection({ subject, home, slot }: Correction, { claims, 
   const named = anchored
     .flatMap(({ subjects }) => subjects)
     .map(({ name, type }) => ({ id: idOf({ name, type }), name, type, aliases: [name], keywords: [] }));
-  const people = entities.filter(({ type }) => type === "person");
-  return {
-    claims: anchored,
-    entities: uniqueBy([...people, ...named], ({ id, name, type }) => hashId(id, name, type)),
-  };
+  return { claims: anchored, entities: [...entities.filter(({ type }) => type === "person"), ...named] };
 }

@@ -129,8 +129,8 @@ export function datedStatement(claim: SettledClaim, inHistory = false): Statemen
 function countSilentDays({ evidence, wording }: SettledClaim, all: readonly SettledClaim[]): number {
   const dayOf = (day?: string | null): number => (Day.safeParse(day).success ? Date.parse(day ?? "") / 86_400_000 : 0);
   const heard = Math.max(...evidence.map(({ date }) => dayOf(date)));
-  const latest = all.reduce((most, { validFrom }) => Math.max(most, dayOf(validFrom)), 0);
-  return heard > 0 ? latest - Math.max(heard, dayOf(wording.due)) : 0;
+  const latest = all.reduce((most, { validFrom }) => (validFrom && validFrom > most ? validFrom : most), "");
+  return heard > 0 ? dayOf(latest) - Math.max(heard, dayOf(wording.due)) : 0;
 }
 
 export const isLapsed = (claim: SettledClaim, all: readonly SettledClaim[]): boolean =>
