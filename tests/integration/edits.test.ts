@@ -51,7 +51,7 @@ test("a note saved before a compile, and one saved during it, survive byte for b
     "Ana",
     null,
   ]);
-  expect(JSON.stringify(stub.calls)).not.toContain("Fridays");
+  expect(JSON.stringify([stub.calls, stub.swept])).not.toContain("Fridays");
   await stub.close();
 });
 

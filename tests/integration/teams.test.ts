@@ -68,7 +68,9 @@ test("a teammate sees nothing of the owner's private space, and no prompt mixes 
   expect(JSON.stringify(heard)).toContain("team.md");
   expect(JSON.stringify([seen, heard])).not.toMatch(/quillfrost|\bLima\b/i);
   expect(seen[3].items).toHaveLength(1);
-  const prompts = stub.calls.map((made) => JSON.stringify(made)).filter((prompt) => prompt.includes("Oslo"));
+  const prompts = [...stub.calls, ...stub.swept]
+    .map((made) => JSON.stringify(made))
+    .filter((prompt) => prompt.includes("Oslo"));
   expect(prompts.length).toBeGreaterThan(1);
   expect(prompts.filter((prompt) => /quillfrost|Lima/i.test(prompt))).toEqual([]);
 });

@@ -234,8 +234,8 @@ test("a source withdrawn while it is being read leaves nothing", async () => {
 test("one space's words reach no other's prompts, even under one owner", async () => {
   const { body: team } = await call(`${ibid.url}/api/v1/spaces`, "POST", { name: "Team" }, ana.headers);
   await ana.compile({ "notes.md": "Heron has the codeword quillfrost." });
-  stub.calls = [];
+  Object.assign(stub, { calls: [], swept: [] });
   await ana.inSpace(team.id).compile({ "notes.md": "Heron runs in Oslo." });
   expect(stub.callsTo("write")).toHaveLength(1);
-  expect(JSON.stringify([stub.calls, await ana.inSpace(team.id).articles()])).not.toContain("quillfrost");
+  expect(JSON.stringify([stub.calls, stub.swept, await ana.inSpace(team.id).articles()])).not.toContain("quillfrost");
 });
