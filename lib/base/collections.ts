@@ -41,3 +41,13 @@ export function compareText(a: string, b: string): number {
 export function isPresent<T>(item: T | null | undefined): item is T {
   return item !== null && item !== undefined;
 }
+
+/** The items in order, in a new list wherever `starts` says so. */
+export function splitWhere<T>(items: readonly T[], starts: (item: T, before: T) => boolean): T[][] {
+  const lists: T[][] = [];
+  for (const [at, item] of items.entries()) {
+    if (at === 0 || starts(item, items[at - 1] as T)) lists.push([]);
+    lists.at(-1)?.push(item);
+  }
+  return lists;
+}

@@ -1,5 +1,6 @@
 import { messageOf } from "@/lib/base/errors";
 import { abridge } from "@/lib/base/format";
+import { sha256 } from "@/lib/base/ids";
 import { type Format, usualExtension } from "@/lib/sources/formats";
 import type { Refusal } from "@/lib/sources/triage";
 import { assembleDraft } from "./assemble-draft";
@@ -17,13 +18,20 @@ const READERS: Record<Format, () => Promise<{ read: Reader }>> = {
   docx: () => import("./readers/docx"),
   pptx: () => import("./readers/pptx"),
   xlsx: () => import("./readers/xlsx"),
+  odt: () => import("./readers/odt"),
+  odp: () => import("./readers/odp"),
+  ods: () => import("./readers/ods"),
   csv: () => import("./readers/csv"),
   epub: () => import("./readers/epub"),
   rtf: () => import("./readers/rtf"),
   eml: () => import("./readers/eml"),
+  msg: () => import("./readers/msg"),
   mbox: () => import("./readers/mbox"),
+  ics: () => import("./readers/ics"),
+  slack: () => import("./readers/slack"),
   vtt: () => import("./readers/subtitles"),
   srt: () => import("./readers/subtitles"),
+  picture: () => import("./readers/picture"),
   zip: () => import("./readers/zip"),
 };
 
@@ -42,7 +50,7 @@ export default async function render(input: RenderInput): Promise<Rendered | Ref
 async function readDraft(input: RenderInput): Promise<Draft> {
   const { read } = await READERS[input.format]();
   try {
-    return await read(input);
+    return await read({ ...input, keepPicture: (bytes) => `picture:${sha256(bytes)}` });
   } catch (error) {
     // The caller explains an exhausted stack. Anything else is a parser's way of saying that it met nonsense.
     if (error instanceof Refused || messageOf(error).includes("Maximum call stack")) throw error;

@@ -32,7 +32,12 @@ export type Draft = {
   readonly enclosures?: Enclosure[];
 };
 
-export type Reader = (input: RenderInput) => Draft | Promise<Draft>;
+/** Keeps a picture's bytes, in any format, and gives the address by which the text shows it. */
+export type KeepPicture = (bytes: Uint8Array) => string;
+
+export type ReaderInput = RenderInput & { readonly keepPicture: KeepPicture };
+
+export type Reader = (input: ReaderInput) => Draft | Promise<Draft>;
 
 /** Thrown by a reader, with a reason written for the person who added the file. */
 export class Refused extends Error {
