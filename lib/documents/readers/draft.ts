@@ -3,7 +3,7 @@ import type { Finding } from "@/lib/sources/findings";
 import type { Paragraph } from "../paragraph";
 import type { Enclosure, RenderInput } from "../rendered";
 
-export type Voice = Pick<Paragraph, "speaker" | "written" | "repeated">;
+export type Voice = Pick<Paragraph, "speaker" | "written" | "said" | "repeated">;
 
 /** A stretch of Markdown, with what only its file format knows about it. */
 export type Part = {
