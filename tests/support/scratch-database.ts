@@ -49,14 +49,14 @@ export async function newSpace() {
   return authorize(id, (await createSpace(db(), id, "Test")).id, "source:write");
 }
 
-export function receive(grant, files: [name: string, text: string][]) {
+export function receive(grant, files: [name: string, text: string | Uint8Array][]) {
   return receiveSources(
     grant,
     files.map(([name, text]) => ({ name, format: findFormat(name), bytes: Buffer.from(text) })),
   );
 }
 
-export async function compile(grant, files: Record<string, string> | [name: string, text: string][]) {
+export async function compile(grant, files: Record<string, string> | [name: string, text: string | Uint8Array][]) {
   const receipts = await receive(grant, Array.isArray(files) ? files : Object.entries(files));
   await untilIdle(grant);
   return receipts;
