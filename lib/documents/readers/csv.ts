@@ -3,7 +3,7 @@ import type { RenderInput } from "../rendered";
 import { decodeText } from "./decode-text";
 import { type Draft, Refused } from "./draft";
 import { LIMITS } from "./limits";
-import { checkGridSize, writeGrid } from "./write-grid";
+import { checkGridSize, writeGrid } from "./tables/write-grid";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 200;

@@ -4,7 +4,7 @@ import type { RenderInput } from "../rendered";
 import { openPackage, readOfficeProperties } from "./archive/open-package";
 import { describePictures } from "./describe-pictures";
 import type { Draft, Part } from "./draft";
-import { checkGridSize, writeGrid } from "./write-grid";
+import { checkGridSize, writeGrid } from "./tables/write-grid";
 
 /** The format that Excel shows in each reader's own order, and SheetJS month first. */
 const LOCAL_DATE = /^m\/d\/yy(?= h:mm$|$)/;

@@ -8,4 +8,8 @@ export type Cell = {
   readonly down?: number;
   /** The file marks it as a heading of its column or row. */
   readonly isHeader?: boolean;
+  /** The whole cell is set in bold. Runs that are all bold say the same. */
+  readonly isBold?: boolean;
+  /** Any name for its background colour, where it has one. */
+  readonly fill?: string;
 };

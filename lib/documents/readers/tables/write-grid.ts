@@ -1,7 +1,7 @@
 import { countOf } from "@/lib/base/format";
 
-import { Refused } from "./draft";
-import { LIMITS } from "./limits";
+import { Refused } from "../draft";
+import { LIMITS } from "../limits";
 
 import { countFilled, isFigure, type Row, writeRegion } from "./write-region";
 

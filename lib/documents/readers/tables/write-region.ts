@@ -1,4 +1,4 @@
-import { writeLine, writeTable } from "../markdown/write";
+import { writeLine, writeTable } from "../../markdown/write";
 
 export type Row = readonly string[];
 
