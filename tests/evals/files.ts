@@ -21,9 +21,9 @@ async function readCase(folder: string, names: string[]) {
   return {
     ...{ sources, titles, faults },
     text: texts.map((one) => one?.text ?? "").join("\n"),
-    undisputed: having("active").map(wordsOf).join("\n"),
-    standing: having("active", "disputed").map(wordsOf).join("\n"),
-    openActions: having("active", "disputed")
+    undisputed: having("current").map(wordsOf).join("\n"),
+    standing: having("current", "disputed").map(wordsOf).join("\n"),
+    openActions: having("current", "disputed")
       .filter(({ kind, value }) => kind === "action" && value === "open")
       .map(wordsOf)
       .join("\n"),
