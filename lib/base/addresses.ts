@@ -45,6 +45,10 @@ export const addressOf = {
     `/api/v1/spaces/${spaceId}/articles/${encodeURIComponent(slug)}`,
   /** Both prefixes reach the same pages, but only `/share` tells search engines to stay away. */
   share: (token: string, indexable = false): string => `/${indexable ? "public" : "share"}/${token}`,
+  picture: (spaceId: string, id: string): string => `/api/v1/spaces/${spaceId}/pictures/${id}`,
+  /** Under the link's own path, where its password's cookie goes. `slug` names the page that shows it, if the link has several. */
+  sharedPicture: (sharePath: string, id: string, slug?: string): string =>
+    withQuery(`${sharePath}/pictures/${id}`, { page: slug }),
   invitation: (token: string): string => `/invite/${token}`,
   reset: (token: string): string => `/reset/${token}`,
   api: (spaceId: string): string => `/api/v1/spaces/${spaceId}`,
