@@ -10,12 +10,33 @@ export type Person = { readonly name: string; readonly also: string[] };
 /** The people that a line of an attendance list names, and whether they were there. */
 export type Listing = { readonly people: Person[]; readonly present: boolean };
 
+/** What a source shows among some words and is no part of them: other words that do not count, or a picture. */
+export type Inset = {
+  /** Where in the words it lies; in a table's row, where in the words of `cell`. */
+  readonly at: number;
+  readonly cell?: number;
+  /** A picture's describes it. */
+  readonly text: string;
+  readonly struck?: boolean;
+  readonly picture?: string;
+};
+
+/** A line or a row that a source shows and does not assert, being struck out or an unticked answer. */
+export type Unsaid = Pick<Paragraph, "number" | "cells"> & {
+  readonly text: string;
+  readonly depth?: number;
+  readonly insets?: Inset[];
+  /** It comes after the paragraph that carries it, and not before. */
+  readonly follows?: boolean;
+};
+
 /** `text` is the span as plain text on one line, in which only code keeps its backticks. */
 export type Sentence = Span & {
   readonly text: string;
   readonly place?: Place;
   readonly links?: Link[];
   readonly listing?: Listing;
+  readonly insets?: Inset[];
 };
 
 /** A bullet, a table row or a paragraph's run-in title that names a matter. `ticket` is the issue or the like that it links to. */
