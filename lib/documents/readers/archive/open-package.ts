@@ -8,6 +8,7 @@ import { descendants, parseXml, textOf, type Xml } from "./xml";
 /** A document that is a zip of XML parts: an Office file or an EPUB. */
 export type Package = {
   readonly names: string[];
+  readonly findBytes: (name: string) => Promise<Uint8Array | null>;
   readonly findText: (name: string) => Promise<string | null>;
   readonly findXml: (name: string) => Promise<Xml | null>;
   /** Unpacks every part within the limits, so that a library which has none can then be given the file. */
@@ -24,9 +25,13 @@ export async function openPackage(bytes: Uint8Array, kind: string, required: Reg
   if (!names.some((name) => required.test(name))) {
     throw new Refused(`The file is not a real ${kind}: it is a zip of something else. Check its extension.`);
   }
-  const findText = async (name: string): Promise<string | null> => {
+  const findBytes = async (name: string): Promise<Uint8Array | null> => {
     const entry = byName.get(name);
-    return entry ? decodeText({ bytes: await unpack(entry), format: "html" }) : null;
+    return entry ? unpack(entry) : null;
+  };
+  const findText = async (name: string): Promise<string | null> => {
+    const bytes = await findBytes(name);
+    return bytes && decodeText({ bytes, format: "html" });
   };
   const findXml = async (name: string): Promise<Xml | null> => {
     const text = await findText(name);
@@ -35,18 +40,21 @@ export async function openPackage(bytes: Uint8Array, kind: string, required: Reg
   const verify = async (): Promise<void> => {
     for (const entry of entries) await unpack(entry);
   };
-  return { names, findText, findXml, verify };
+  return { names, findBytes, findText, findXml, verify };
 }
 
 export function resolvePart(from: string, target: string): string {
   return path.posix.resolve("/", path.posix.dirname(from), target).slice(1);
 }
 
-/** The parts that an Office part refers to, by id. */
+/** The parts that an Office part refers to, by id. An address outside the file stays as it is written. */
 export async function listRelations(file: Package, part: string): Promise<Map<string, string>> {
   const xml = await file.findXml(resolvePart(part, `_rels/${path.posix.basename(part)}.rels`));
   return new Map(
-    descendants(xml, "Relationship").map(({ attribs }) => [attribs.Id ?? "", resolvePart(part, attribs.Target ?? "")]),
+    descendants(xml, "Relationship").map(({ attribs: { Id = "", Target = "", TargetMode } }) => [
+      Id,
+      TargetMode === "External" ? Target : resolvePart(part, Target),
+    ]),
   );
 }
 
