@@ -1,10 +1,10 @@
 import { uniqueBy } from "@/lib/base/collections";
 import { chooseFinding, type Finding } from "@/lib/sources/findings";
 import { findFormat, isPath, stemOf } from "@/lib/sources/formats";
-import type { Block } from "./markdown/blocks";
+import { type Block, parseMarkdown } from "./markdown/blocks";
 import { plainText, tidy } from "./markdown/flatten";
 import { AMBIGUOUS, settleByName } from "./metadata/read-date";
-import { findDate, readOpening } from "./metadata/read-opening";
+import { findDate, findUnlabelled, readOpening, withoutStruck } from "./metadata/read-opening";
 import { validateFinding } from "./metadata/validate-finding";
 import type { Draft } from "./readers/draft";
 
@@ -23,9 +23,12 @@ export function findMetadata(name: string, text: string, blocks: readonly Block[
   const heading = isMail ? undefined : findTitleBlock(name, blocks);
   const headed: Finding[] = heading ? [{ field: "title", value: plainText(heading.inlines), origin: "text" }] : [];
   const title = chooseFinding([...declared, ...headed], "title");
+  const standing = heading ? readStanding(text.slice(heading.start, heading.end)) : "";
   const { labelled, bare, monthly } = readOpening(isMail ? "" : text);
   const named = findDate(stemOf(name), "name");
-  const agreed = isMail ? [] : findAgreedDate(named, [...declared, ...headed]);
+  const agreed = isMail
+    ? []
+    : findAgreedDate(named, [...declared, ...headed.map((one) => ({ ...one, value: standing }))]);
   const candidates: Finding[] = [
     ...agreed,
     ...declared.filter(isTelling),
@@ -33,8 +36,9 @@ export function findMetadata(name: string, text: string, blocks: readonly Block[
     ...declared,
     ...labelled,
     ...(named.length > 0 ? named : findDate(name.replace(/[0-9a-f-]{32,}/g, ""), "name")),
-    ...(title ? findDate(title.value, title.origin) : []),
+    ...(title ? findUnlabelled(title === headed[0] ? standing : title.value, title.origin) : []),
     ...bare,
+    ...findDateInPath(name),
     ...stamped,
     ...monthly.slice(0, 1),
     { field: "title", value: titleOfFile(name), origin: "name" },
@@ -46,6 +50,22 @@ export function findMetadata(name: string, text: string, blocks: readonly Block[
   const dating = candidates[checked.findIndex(({ field, fault }) => field === "date" && !fault)];
   const isByMonth = dating !== undefined && monthly.includes(dating);
   return { findings, warnings: [...explainDoubt(findings), ...(isByMonth ? [ONLY_MONTH] : [])] };
+}
+
+/** A heading's words, without those that are struck. */
+function readStanding(heading: string): string {
+  const [block] = parseMarkdown(withoutStruck(heading));
+  return block && "inlines" in block ? plainText(block.inlines) : "";
+}
+
+/** A folder gives the year, and the name the rest: "2025/CG-01-14.md", "2025/14 March.md", "2025-03/14.md". */
+function findDateInPath(name: string): Finding[] {
+  const [, year, month] = /^(?:.*\/)?((?:19|20)\d\d)(?:[-/](\d\d))?\//.exec(name) ?? [];
+  const stem = stemOf(name);
+  if (!year || /\d{3}/.test(stem)) return [];
+  const [, first, separator, second] = /(?<![\d.]|\d-)(\d\d)([-_.])(\d\d)(?![-_.]?\d)/.exec(stem) ?? [];
+  if (first) return findDate(separator === "." ? `${first}.${second}.${year}` : `${year}-${first}-${second}`, "name");
+  return findDate(month && /^\d\d$/.test(stem) ? `${year}-${month}-${stem}` : `${stem} ${year}`, "name");
 }
 
 /** A title that is only a date gives way to a heading. */

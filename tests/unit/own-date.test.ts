@@ -50,3 +50,66 @@ test.each([
 ])("a chat of 06/05/2025 in %s is dated %s", async (name, date) => {
   expect((await renderNote("06/05/2025, 10:04 - Ana Okoro: the van is back", name)).date).toBe(date);
 });
+
+const ADDRESS = "Mill Lane Hall\n\n4 Mill Lane\n\nLeeds\n\nMs Ana Okoro\n\n9 Bridge Street\n\nYork\n\n";
+
+test.each([
+  "Date of birth: 2 May 1979\n\nDue date: 1 June 2025\n\nReport date: 9 April 2025",
+  "Date of birth: 2 May 1979 Expiry date: 1 June 2027 Date of issue: 9 April 2025",
+  "Ref: 4471 · Date: 9 April 2025",
+  "| Item | Value |\n| --- | --- |\n| Date of last meeting | 2 March 2025 |\n| Date of meeting | 9 April 2025 |",
+  "Date of meeting\n\nWednesday 9 April 2025",
+  "Issued on Wednesday, 9 April 2025",
+  "Date: ~~2 April 2025~~ 9 April 2025",
+  "# Board, ~~2 April 2025~~ 9 April 2025",
+  "Geburtsdatum: 2. Mai 1979\n\nRechnungsdatum: 9. April 2025",
+  "# Due diligence, 9 April 2025",
+  "# Data team 9 April 2025",
+  "Mødedato: 9. april 2025",
+  "Fecha de emisión: 9 de abril de 2025",
+  "Data: 9 kwietnia 2025",
+  "Päivämäärä: 9. huhtikuuta 2025",
+  "Дата: 9 апреля 2025 г.",
+  "Dátum: 2025. április 9.",
+  "Tarih: 9 Nisan 2025",
+  "作成日：2025年4月9日",
+  `${ADDRESS}Bergen, 9 April 2025\n\nThe hall is yours from 1 June 2025.`,
+  `${ADDRESS}Frankfurt am Main, den 9. April 2025`,
+  `${ADDRESS}9 April 2025\n\nDear Ana`,
+  "Fait à Lyon, le 9 avril 2025",
+])("the dateline of %j is found", async (text) => {
+  expect((await renderNote(text)).date).toBe("2025-04-09");
+});
+
+test.each([
+  "Born 2 May 1979",
+  "Valid until 1 June 2027",
+  "# Payment due 1 June 2025",
+  "Ana Okoro\n\nDate of birth\n\n2 May 1979",
+  "Launch date 1 June 2025",
+  "Date of next meeting: 1 June 2025",
+  "Fälligkeitsdatum: 1. Juni 2025",
+  "~~Date: 2 April 2025~~",
+  "Updated the plan for 1 May 2025 and sent it round.",
+  "Phone 15 Pro 2023",
+  `${ADDRESS}Leeds, 1 June 2025\n\nYork, 8 June 2025`,
+])("%j gives the text no date", async (text) => {
+  expect((await renderNote(text)).date).toBeNull();
+});
+
+test.each([
+  ["3 listopada 2025", "2025-11-03"],
+  ["3. listopada 2025.", "2025-10-03"],
+])("a month that two languages share is told by the day's dot: %s", async (written, date) => {
+  expect((await renderNote(`Datum: ${written}`)).date).toBe(date);
+});
+
+test.each([
+  ["2025/board-02-11.md", "2025-02-11"],
+  ["minutes/2025/11 February.md", "2025-02-11"],
+  ["2025-02/11.md", "2025-02-11"],
+  ["2025/release-1-2.md", null],
+  ["notes/board-02-11.md", null],
+])("%s is dated %s", async (name, date) => {
+  expect((await renderNote("The boiler is fixed.", name)).date).toBe(date);
+});

@@ -3,6 +3,7 @@ import { formatDay } from "@/lib/base/format";
 import { remember } from "@/lib/base/remember";
 import { wordsOf } from "@/lib/base/words";
 import { findDateInName, toDay } from "@/lib/sources/dates";
+import { findMonth } from "./find-month";
 
 /** A day, or why the date as `written` gives none. An ambiguous one could be `either` of two. */
 export type DateReading = {
@@ -14,9 +15,16 @@ export type DateReading = {
 
 export const AMBIGUOUS = "It could have its day or its month first.";
 const IMPOSSIBLE = "The calendar has no such day.";
-const YEAR_FIRST = /(?<!\d)(?:19|20)\d\d(?:([-./])\d\d?\1\d\d?(?!\d)| ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일])/;
+const YEAR_FIRST = /(?<!\d)(?:19|20)\d\d(?:([-./]|\. )\d\d?\1\d\d?(?!\d)| ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일])/;
 const YEAR_LAST = /(?<![\d./])(\d\d?)([./_-]) ?(\d\d?)\2 ?((?:19|20)\d\d)(?!\d)/;
 const SHORT_YEAR = /^(?:\p{L}+,? )?(\d\d?)([./-])(\d\d?)\2(\d\d)(?![\d./-])/u;
+/** "3. marts 2025", "3 de març de 2025". */
+const DAY_FIRST =
+  /(?<![\d.:])(?<day>\d\d?)(?<dot>\.)? ?(?:de )?(?<month>[\p{L}\p{M}'’]{3,})\.?,? (?:del? )?(?<year>(?:19|20)\d\d)(?!\d)/gu;
+/** Hungarian and Lithuanian, then Latvian. */
+const YEAR_THEN_MONTH =
+  /(?<!\d)(?<year>(?:19|20)\d\d)(?:(?<dot>\.)| m\.) (?<month>\p{L}{3,})\.? (?<day>\d\d?)(?![\d:])/gu;
+const YEAR_THEN_DAY = /(?<!\d)(?<year>(?:19|20)\d\d)\. gada (?<day>\d\d?)(?<dot>\.) (?<month>\p{L}{3,})/gu;
 const LANGUAGES = [chrono.en, chrono.de, chrono.fr, chrono.es, chrono.pt, chrono.nl, chrono.it];
 
 const readInWordsOnce = remember(readInWords);
@@ -82,6 +90,16 @@ function readInWords(text: string): DateReading | null {
       const day = toDay(start.get("year") ?? 0, start.get("month") ?? 0, start.get("day") ?? 0);
       if (day) return { written: text.slice(index, index + words.length), day };
     }
+  }
+  return readByMonthName(text);
+}
+
+/** For the languages and the forms that chrono lacks. */
+function readByMonthName(text: string): DateReading | null {
+  for (const found of [DAY_FIRST, YEAR_THEN_MONTH, YEAR_THEN_DAY].flatMap((shape) => [...text.matchAll(shape)])) {
+    const { year = "", month = "", day = "", dot } = found.groups ?? {};
+    const number = findMonth(month, Boolean(dot));
+    if (number) return settle(found[0], toDay(year, number, day));
   }
   return null;
 }
