@@ -1,4 +1,5 @@
 import type { Place } from "@/lib/base/places";
+import type { Inset, Unsaid } from "@/lib/documents/paragraph";
 
 /** How one piece of evidence puts its claim. */
 export type Wording = {
@@ -32,7 +33,11 @@ export type Wording = {
   /** From an earlier message that a reply repeats. It gives way to that message itself. */
   readonly repeated?: { readonly date: string | null };
   /** The days that words such as "yesterday" meant; null in an undated source. */
-  readonly dates?: { readonly words: string; readonly day: string | null }[];
+  readonly dates?: MeantDay[];
+  /** What its relative dates come to. Claims that differ in it speak of different days, however alike their words. */
+  readonly anchor?: string;
+  /** It has a day of its own, and this sorts it among its source's other messages of that day. */
+  readonly order?: string;
   readonly value?: string;
   /** The value in the normal form that `compareValues` reads. */
   readonly valueKey?: string;
@@ -59,6 +64,13 @@ export type Wording = {
   readonly cells?: [column: string, value: string][];
 };
 
+/** With a `unit`, the words name a whole week, month or year, which begins on `day`. */
+export type MeantDay = {
+  readonly words: string;
+  readonly day: string | null;
+  readonly unit?: "week" | "month" | "year";
+};
+
 export type Passage = {
   /** The headings above it, outermost first. */
   readonly headings: string[];
@@ -78,7 +90,16 @@ export type Layout = {
   readonly number?: number;
   readonly quoted?: boolean;
   readonly code?: boolean;
+  /** Of a block of code, where its source names one. */
+  readonly language?: string;
+  /** It is a picture, at this address in its source, which `alt` describes. */
+  readonly picture?: string;
+  readonly alt?: string;
   readonly ticked?: boolean;
+  /** It is a task that was crossed off. */
+  readonly struck?: boolean;
+  readonly insets?: Inset[];
+  readonly unsaid?: Unsaid[];
 };
 
 /** A passage of one line leaves out its text, which is the excerpt. */

@@ -67,7 +67,7 @@ function findItemTitle(place: Pick<Paragraph, "headings" | "items">): string | u
 function placeSentences(chunk: Row): PlacedSentence[] {
   const { sourceId, sourceName, title, date } = chunk;
   const sentences = chunk.paragraphs
-    .filter(({ repeated }) => !repeated)
+    .filter(({ repeated, struck }) => !repeated && !struck)
     .flatMap(({ sentences, headings, items = [], speaker = null }) =>
       sentences.map((sentence, at) => ({
         ...sentence,

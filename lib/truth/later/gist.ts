@@ -64,7 +64,7 @@ export function findGist(
     repeated ||
     kind === "list" ||
     text.endsWith(":") ||
-    (kind === "fact" && (line.code || line.cells || line.quoted || text.endsWith("?")))
+    (kind === "fact" && (line.code || line.picture || line.cells || line.quoted || text.endsWith("?")))
   )
     return null;
   const own = stemsOf(text.replace(/https?:\S+/g, ""));
