@@ -21,3 +21,4 @@ export function writeSheet({ rows, isRowHidden, isColumnHidden }: Sheet): string
     shown.filter((_, at) => !isRowHidden?.(at)).map((row) => row.filter((_, at) => !isColumnHidden?.(at))),
   );
 }
+export { checkGridSize } from "./write-grid";
