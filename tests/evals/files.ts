@@ -21,9 +21,9 @@ async function readCase(folder: string, names: string[]) {
   return {
     ...{ sources, titles, faults },
     text: texts.map((one) => one?.text ?? "").join("\n"),
-    undisputed: having("current").map(wordsOf).join("\n"),
-    standing: having("current", "disputed").map(wordsOf).join("\n"),
-    openActions: having("current", "disputed")
+    undisputed: having("standing").map(wordsOf).join("\n"),
+    standing: having("standing", "disputed").map(wordsOf).join("\n"),
+    openActions: having("standing", "disputed")
       .filter(({ kind, value }) => kind === "action" && value === "open")
       .map(wordsOf)
       .join("\n"),
