@@ -82,16 +82,18 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
         return <blockquote dir={direction}>{blocks(node.blocks)}</blockquote>;
       case "list": {
         const items = node.items.map((item, index) => (
-          <li key={index} style={item.checked === null ? undefined : { listStyleType: item.checked ? '"☑ "' : '"☐ "' }}>
+          <li
+            key={index}
+            value={item.number}
+            style={item.checked === null ? undefined : { listStyleType: item.checked ? '"☑ "' : '"☐ "' }}
+          >
             {blocks(item.blocks)}
           </li>
         ));
-        return node.first === null ? (
+        return node.items[0]?.number === undefined ? (
           <ul dir={direction}>{items}</ul>
         ) : (
-          <ol dir={direction} start={node.first}>
-            {items}
-          </ol>
+          <ol dir={direction}>{items}</ol>
         );
       }
       case "table": {

@@ -1,3 +1,5 @@
+import { foldForms } from "./scripts";
+
 const ADDRESS = /(?:https?:\/\/|www\.)[^\s<>"`]*[^\s<>"`.,;:!?)]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/gi;
 
 /** Digits alone, since "1,200", "1.200" and "1 200" are one number in three countries. */
@@ -11,7 +13,7 @@ const digitsOf = (number: string): string => number.replace(/\D/g, "").replace(/
 export function findUnsupported(text: string, support: string, spelt = -1): string | null {
   const address = text.match(ADDRESS)?.find((found) => !support.includes(found));
   if (address) return `the address ${address}`;
-  const given = support.normalize("NFKC");
+  const given = foldForms(support);
   const known = new Set(
     [/\d+/g, /\d+(?:[.,'’]\d+)+/g, /\d+(?: \d{3})+/g].flatMap((form) => (given.match(form) ?? []).map(digitsOf)),
   );
@@ -19,8 +21,7 @@ export function findUnsupported(text: string, support: string, spelt = -1): stri
     known.add(`${Math.round(Number(thousands) * 1000)}`);
   const isKnown = (number: string): boolean =>
     known.has(digitsOf(number)) || (Number(number) <= spelt && !isRivalled(number, text, given));
-  const number = text
-    .normalize("NFKC")
+  const number = foldForms(text)
     .match(/\d+(?:[.,'’]\d+)*/g)
     ?.find((found) => !isKnown(found) && !(/\..*\.|,\d\d?$/.test(found) && found.split(/\D/).every(isKnown)));
   return number ? `the number ${number}` : null;

@@ -62,3 +62,10 @@ export const EVERYDAY_STEMS: ReadonlySet<string> = new Set(
     evening tomorrow yesterday`),
   ].map(stem),
 );
+
+const ACTIONS = /^(?:\S+ ){0,3}?(?:actions?(?: items?| points?)?|to-? ?dos?|next steps?|tasks):?$/i;
+
+/** Whether a heading, or the line that leads into a list, says that tasks follow. */
+export function namesActions(label: string): boolean {
+  return ACTIONS.test(label);
+}

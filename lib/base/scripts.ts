@@ -1,6 +1,7 @@
 const LEVEL = "0123456789+-−–=()";
 const FORMS = { super: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾", sub: "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎" };
-const SCRIPTED = /([⁰¹²³⁴-⁾₀-₎]+)/;
+/** Raised marks, and lowered ones after a digit. "CO₂" is one word. */
+const APART = /[⁰¹²³⁴-⁾]+|(?<=\d)[₀-₎]+|(?<=\d)[¼-¾⅐-⅞]/g;
 /** The endings of ordinals, which word processors raise by themselves. */
 const ORDINAL = /^(?:st|nd|rd|th|e|er|re|ère|ème|nde?|[oaºª°])$/i;
 
@@ -21,11 +22,14 @@ export function toScript(text: string, script: "super" | "sub", before: string):
   return text.replace(words, () => `${script === "super" ? "^" : "_"}(${words})`);
 }
 
-/** Unicode's compatibility form, except that a raised or lowered digit stays one, and "1½" is not 11/2. */
+/** Unicode's compatibility form, in which "£250¹" is not 2501, nor "1½" 11/2. */
 export function foldForms(text: string): string {
-  return text
-    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")
-    .split(SCRIPTED)
-    .map((part, at) => (at % 2 === 0 ? part.normalize("NFKC") : part))
-    .join("");
+  return text.replace(APART, " $& ").normalize("NFKC");
+}
+
+const NOTE_MARK = /(?<=[.,;:%)]|\p{L}{3}|\p{Sc}[\d.,]{1,20}[km]?|\d{3})[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹˒]*/gu;
+
+/** Without the marks of footnotes, where a raised number cannot be a power. */
+export function withoutNoteMarks(text: string): string {
+  return text.replace(NOTE_MARK, "");
 }

@@ -1,9 +1,12 @@
+import { foldForms } from "./scripts";
+
 export type Word = { readonly word: string; readonly start: number; readonly end: number };
 
 // A Chinese or Japanese character is a word of its own; "C++" and "C#" keep their signs.
 const UNSPACED = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}";
+const RAISED = "⁰¹²³⁴-⁹";
 const WORD = new RegExp(
-  `[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}_])+(?:\\+\\+|#(?![\\p{L}\\p{N}]))?`,
+  `[${UNSPACED}]|[${RAISED}]+|(?:(?![${UNSPACED}${RAISED}])[\\p{L}\\p{M}\\p{N}_])+(?:\\+\\+|#(?![\\p{L}\\p{N}]))?`,
   "gu",
 );
 
@@ -17,7 +20,7 @@ export function findWords(text: string): Word[] {
 }
 
 export function wordsOf(text: string): string[] {
-  return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
+  return foldForms(text).toLowerCase().match(WORD) ?? [];
 }
 
 /** Folds the regular English plural, so that "traits" and "trait" compare equal. */

@@ -1,7 +1,8 @@
 import type { Paragraph, Person } from "@/lib/documents/paragraph";
 import type { Accepted } from "./accepted";
 import { numberSentences, type Proposal, type SourceContext } from "./candidate";
-import { acceptCode, acceptPassage } from "./extractive/accept-passage";
+import { acceptFigure } from "./extractive/accept-figure";
+import { acceptPassage } from "./extractive/accept-passage";
 import { type Frame, findFrame } from "./find-frame";
 import { type EntityRow, listEntities } from "./list-entities";
 import { checkReading, type Rejected } from "./model/check-reading";
@@ -28,8 +29,8 @@ export default function validate({ source, parts, byModel }: Input): { accepted:
 /** The source's own words need no check. Of its speakers, only those with a full name are people on its word alone. */
 function checkPassages({ paragraphs, candidates }: StagedPart, source: SourceContext, frame: Frame): Checked {
   const sentences = numberSentences(paragraphs);
-  const code = paragraphs.flatMap((beside) =>
-    (beside.code ?? []).map((block) => acceptCode(block, beside, source, frame)),
+  const figures = paragraphs.flatMap((beside) =>
+    (beside.code ?? []).map((figure) => acceptFigure(figure, beside, source, frame)),
   );
   const listed = sentences.flatMap(({ listing }) => listing?.people ?? []);
   const author = source.author && candidates.some(({ owner }) => owner === source.author) ? [source.author] : [];
@@ -37,7 +38,7 @@ function checkPassages({ paragraphs, candidates }: StagedPart, source: SourceCon
     (name) => /\S \P{N}/u.test(name) || !/\p{Script=Latin}/u.test(name),
   );
   return {
-    claims: [...candidates.map((candidate) => acceptPassage(candidate, sentences, source, frame)), ...code],
+    claims: [...candidates.map((candidate) => acceptPassage(candidate, sentences, source, frame)), ...figures],
     rejected: [],
     roster: [
       ...listed.filter(({ name }) => source.people.includes(name)),

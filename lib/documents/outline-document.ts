@@ -1,10 +1,12 @@
 import { groupBy } from "@/lib/base/collections";
 import { abridge } from "@/lib/base/format";
+import { attachUnsaid, type UnsaidLine } from "./attach-unsaid";
 import { findItems, findTicket } from "./find-items";
 import { CHAT_STAMP, findPeople, isSpeakerName, LABEL, type Label, looksLikeName } from "./find-people";
 import { type Line, listLines, type TextLine } from "./list-lines";
 import type { Block } from "./markdown/blocks";
-import type { Code, Listing, Paragraph, Person, Sentence } from "./paragraph";
+import type { Figure, Listing, Paragraph, Person, Sentence } from "./paragraph";
+import { placeInsets, withoutUnticked } from "./place-insets";
 import { readAttendance } from "./read-attendance";
 import { toTime } from "./readers/transcript/turn";
 import { resolvePerson } from "./resolve-person";
@@ -36,8 +38,9 @@ export function outlineDocument(blocks: readonly Block[], known: Known): Outline
       people,
     );
   const sections: Section[] = [];
-  const paragraphs: Paragraph[] = [];
-  const code = new Map<number, Code[]>();
+  const read: (Paragraph | UnsaidLine)[] = [];
+  const figures = new Map<number, Figure[]>();
+  let count = 0;
   let open: Section[] = [];
   // A name alone on its line holds the floor until the next; one that opens a line only keeps the list under it.
   let floor: { speaker: string; downTo: number; time?: string } | null = null;
@@ -53,22 +56,27 @@ export function outlineDocument(blocks: readonly Block[], known: Known): Outline
       const section = { start: line.start, rank: line.rank, text: abridge(line.text, 200) };
       open.push(section);
       sections.push(section);
-    } else if (line.kind === "code") {
-      const { start, depth } = line;
-      const quote = known.text.slice(start, Math.min(line.end, start + MAX_CODE)).replace(/\p{Cs}$/u, "");
-      const text =
-        quote.length < line.end - start ? `${line.text.slice(0, MAX_CODE).replace(/\p{Cs}$/u, "")}\n…` : line.text;
-      const after = Math.max(paragraphs.length - 1, 0);
-      code.set(after, [...(code.get(after) ?? []), { start, end: start + quote.length, text, quote, headings, depth }]);
+    } else if (line.kind === "figure") {
+      const after = Math.max(count - 1, 0);
+      if (!figures.has(after)) figures.set(after, []);
+      figures.get(after)?.push(toFigure(line, headings, known.text));
+    } else if (line.kind === "unsaid") {
+      const { kind: _kind, ...unsaidLine } = line;
+      read.push({ unsaidLine, headings });
     } else if (line.kind === "row") {
-      const { start, end, cells, columns, row, links } = line;
+      const { start, end, cells, columns, row, links, insets } = line;
       const text = cells
         .map(([column, value]) => (column ? `${column.replace(/:$/, "")}: ${value}` : value.replace(/:$/, "")))
         .join(cells[0]?.[0] ? "; " : ": ");
-      const sentences = withListing([{ start, end, text, ...(links.length > 0 && { links }) }], listings.get(line));
-      if (text) paragraphs.push({ start, end, headings, depth: 0, cells, columns, row, sentences });
+      const sentences = withListing(
+        [{ start, end, text, ...(links.length > 0 && { links }), ...(insets.length > 0 && { insets }) }],
+        listings.get(line),
+      );
+      if (!text) continue;
+      read.push({ start, end, headings, depth: 0, cells, columns, row, sentences });
+      count++;
     } else {
-      const { flat, from, to, place } = line;
+      const { flat, from, to, place, insets = [] } = line;
       const listing = listings.get(line);
       const [prefix = "", label = ""] = (!listing && findLabel(line)) || [];
       const speaker = label ? findSpeaker(label) : null;
@@ -76,17 +84,33 @@ export function outlineDocument(blocks: readonly Block[], known: Known): Outline
       const time = /\d+(?::\d\d){1,2}/.exec(prefix.replace(CHAT_STAMP, ""))?.[0];
       if (speaker) floor = { speaker, time, downTo: standsAlone && place.depth === 0 ? 0 : place.depth + 1 };
       else if (floor && place.depth < floor.downTo) floor = null;
-      const said = withListing(splitSentences(flat, speaker ? from + prefix.length : from, to), listing);
+      const opening = speaker ? from + prefix.length : from;
+      const split = placeInsets(splitSentences(flat, opening, to), flat, opening, insets);
+      const said = withListing(split.map(withoutUnticked), listing);
       const at = floor?.time && { time: toTime(floor.time) };
       const sentences = at ? said.map((sentence) => ({ ...sentence, place: at })) : said;
       const [first, last] = [sentences[0], sentences.at(-1)];
       if (!first || !last) continue;
       const who = listing ? {} : { speaker: floor?.speaker };
-      paragraphs.push({ start: first.start, end: last.end, headings, sentences, ...place, ...who });
+      read.push({ start: first.start, end: last.end, headings, sentences, ...place, ...who });
+      count++;
     }
   }
-  const whole = paragraphs.map((paragraph, at) => (code.has(at) ? { ...paragraph, code: code.get(at) } : paragraph));
+  const whole = attachUnsaid(read).map((paragraph, at) =>
+    figures.has(at) ? { ...paragraph, code: figures.get(at) } : paragraph,
+  );
   return { people, sections, paragraphs: findItems(whole) };
+}
+
+function toFigure(
+  { kind: _kind, ...line }: Extract<Line, { kind: "figure" }>,
+  headings: string[],
+  source: string,
+): Figure {
+  const { start, end } = line;
+  const quote = source.slice(start, Math.min(end, start + MAX_CODE)).replace(/\p{Cs}$/u, "");
+  const text = quote.length < end - start ? `${line.text.slice(0, MAX_CODE).replace(/\p{Cs}$/u, "")}\n…` : line.text;
+  return { ...line, end: start + quote.length, text, quote, headings };
 }
 
 /** What opens the title of a ticket, as in "docs: fix the index", is no speaker. */

@@ -42,9 +42,13 @@ export type Sentence = Span & {
 /** A bullet, a table row or a paragraph's run-in title that names a matter. `ticket` is the issue or the like that it links to. */
 export type Item = { readonly title: string; readonly ticket?: string; readonly isRunIn?: boolean };
 
-/** A block of code, which has no sentences. `quote` is its span of the source. */
-export type Code = Span & {
+/** A block of code or a picture, which has no sentences. `quote` is its span of the source. */
+export type Figure = Span & {
+  /** The code, or what describes the picture. */
   readonly text: string;
+  readonly language?: string;
+  /** The picture's address. */
+  readonly picture?: string;
   readonly quote: string;
   readonly headings: string[];
   readonly depth: number;
@@ -66,6 +70,7 @@ export type Paragraph = Span & {
   readonly continued?: boolean;
   /** Ticked or struck through; false for an empty checkbox. */
   readonly closed?: boolean;
+  /** It is a task that was crossed off. Other struck words are in no sentence. */
   readonly struck?: boolean;
   /** Nearly all of it is a link. */
   readonly link?: boolean;
@@ -83,11 +88,15 @@ export type Paragraph = Span & {
   readonly cells?: [column: string, value: string][];
   /** The row with its empty cells too, where it has any. */
   readonly row?: string[];
-  /** The blocks of code that follow it; for a text's first paragraph, those before it too. */
-  readonly code?: Code[];
+  /** The blocks of code and the pictures that follow it; for a text's first paragraph, those before it too. */
+  readonly code?: Figure[];
+  readonly unsaid?: Unsaid[];
 };
 
 /** A row's cells, each after its column's name, the empty ones too. */
 export function listCells({ cells, row, columns = [] }: Paragraph): [string, string][] | undefined {
   return row ? row.map((value, at) => [columns[at] ?? "", value]) : cells;
 }
+
+/** @deprecated */
+export type Code = Figure;

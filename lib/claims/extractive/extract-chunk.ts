@@ -64,8 +64,9 @@ function readSentence(sentence: NumberedSentence, setting: Setting): Reading | n
   if (paragraph.cells) return readRow(text, setting);
   // What minutes quote was said elsewhere, by somebody else.
   if (paragraph.quoted && !paragraph.written && !paragraph.repeated) return null;
-  // Struck words no longer hold, but a struck task is a finished one.
-  if (paragraph.struck) return readAction(text, opens, setting);
+  if (paragraph.struck) return readCrossedOff(text, opens, setting);
+  // Among boxes whose answers cannot be told apart, no wording is to be taken at its word.
+  if (text.includes("☐")) return null;
   const isTask = paragraph.closed !== undefined || setting.listed === "action";
   return (
     (isTask ? readAction(text, opens, setting) : null) ??
@@ -74,6 +75,14 @@ function readSentence(sentence: NumberedSentence, setting: Setting): Reading | n
     readAction(text, opens, setting) ??
     readDefinition(text, opens, setting)
   );
+}
+
+/** A struck task is a finished one, or a dropped one if its box was left empty. */
+function readCrossedOff(text: string, opens: boolean, setting: Setting): Reading | null {
+  const isDropped = setting.paragraph.closed === false;
+  const paragraph = { ...setting.paragraph, struck: !isDropped };
+  const action = readAction(text, opens, { ...setting, paragraph });
+  return action && isDropped ? { ...action, done: false, dropped: true } : action;
 }
 
 /** "Reason: …" after a decision, and "Status: done" after a task, are part of it, unless they are the next bullet. */

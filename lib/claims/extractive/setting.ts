@@ -1,4 +1,4 @@
-import { isLayoutWord } from "@/lib/base/note-words";
+import { isLayoutWord, namesActions } from "@/lib/base/note-words";
 import { wordSet, wordsOf } from "@/lib/base/words";
 import type { Paragraph } from "@/lib/documents/paragraph";
 import type { Candidate, SourceContext, Subject } from "../candidate";
@@ -23,7 +23,6 @@ export type Setting = {
 export type Reading = Omit<Candidate, "sentences">;
 
 const DECISIONS = /^(?:\p{L}+ ){0,2}?(?:decisions?|resolutions?)(?: (?:made|taken|outcomes?|items?|log))?$|^agreed$/iu;
-const ACTIONS = /^(?:\S+ ){0,3}?(?:actions?(?: items?| points?)?|to-? ?dos?|next steps?|tasks)$/i;
 const SUPPOSED = /^(?:\w+ ){0,2}(?:propos(?:als?|ed)|options?|alternatives?|ideas?|examples?|history|rejected)\b/i;
 const HEDGE = /\?|\b(?:maybe|might|perhaps|probably|possibly|could|would|if|unless|whether|not sure)\b/i;
 /** Words in a meeting's title that say who met, and not what about. */
@@ -39,7 +38,7 @@ export function findSetting(paragraph: Paragraph, intro: string, source: SourceC
   const labels = [intro, paragraph.depth <= 1 ? (paragraph.headings.at(-1) ?? "") : ""].map((label) =>
     label.replace(/^[\d.]+ |:$/g, ""),
   );
-  const [decides, assigns] = [DECISIONS, ACTIONS].map((pattern) => labels.some((label) => pattern.test(label)));
+  const [decides, assigns] = [labels.some((label) => DECISIONS.test(label)), labels.some(namesActions)];
   // A decision record may give its decision in parts, each under a heading of its own.
   const isPart = !frame.minuted && paragraph.depth === 0 && paragraph.headings.some((one) => /^decision$/i.test(one));
   return {

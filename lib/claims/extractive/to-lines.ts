@@ -1,7 +1,7 @@
 import path from "node:path";
 import { unescape as decodePercents } from "node:querystring";
 import { groupBy } from "@/lib/base/collections";
-import { type Link, listCells, type Paragraph } from "@/lib/documents/paragraph";
+import { type Inset, type Link, listCells, type Paragraph, type Unsaid } from "@/lib/documents/paragraph";
 import type { NumberedSentence } from "../candidate";
 import { documentId, entityId } from "../entity-id";
 import type { PassageLine, PassageLink } from "../wording";
@@ -16,9 +16,31 @@ export function toLines(cited: readonly NumberedSentence[], file: string): Passa
     return {
       text: paragraphs.length > 1 ? sentences.map(({ text }) => text).join(" ") : undefined,
       ...layoutOf(paragraph, sentences[0].start === paragraph.sentences[0]?.start),
+      insets: listInsets(sentences),
+      unsaid: listUnsaid(paragraph, sentences),
       links: links.length > 0 ? links : undefined,
     };
   });
+}
+
+/** Those of some sentences, placed in the line that they make together. */
+function listInsets(sentences: readonly NumberedSentence[]): Inset[] | undefined {
+  let offset = 0;
+  const all = sentences.flatMap(({ text, insets = [] }) => {
+    const start = offset;
+    offset += text.length + 1;
+    return insets.map((inset) => ({ ...inset, at: start + inset.at }));
+  });
+  return all.length > 0 ? all : undefined;
+}
+
+/** What lies before a paragraph goes with its first sentence, and what follows it with its last. */
+function listUnsaid(
+  { unsaid = [], sentences: all }: Paragraph,
+  cited: readonly NumberedSentence[],
+): Unsaid[] | undefined {
+  const own = unsaid.filter(({ follows }) => cited.some(({ start }) => start === all.at(follows ? -1 : 0)?.start));
+  return own.length > 0 ? own : undefined;
 }
 
 function layoutOf(paragraph: Paragraph, opens: boolean): PassageLine {
@@ -30,6 +52,7 @@ function layoutOf(paragraph: Paragraph, opens: boolean): PassageLine {
     quoted,
     speaker,
     ticked: struck ? undefined : closed,
+    struck,
     cells: listCells(paragraph),
   };
 }

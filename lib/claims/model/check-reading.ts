@@ -27,6 +27,12 @@ export function checkReading(
   const rejected: Rejected[] = [];
   for (const candidate of candidates) {
     const [fault, cited] = [findFault(candidate), listCited(candidate, sentences)];
+    // Struck words never stand. All that they can say is that a task is over.
+    const isOver = candidate.kind === "action" && (candidate.done || candidate.dropped) && !fault;
+    if (!isOver && cited.some(({ paragraph }) => paragraph.struck)) {
+      rejected.push({ text: withoutDays(candidate.text), fault: "its evidence is struck out" });
+      continue;
+    }
     if (fault) rejected.push({ text: withoutDays(candidate.text), fault });
     if (!fault) claims.push(acceptClaim(candidate, passage));
     else if (cited.length > 0) claims.push(acceptClaim(asWritten(cited, candidate), passage, true));

@@ -62,9 +62,10 @@ export async function extractWithModel(
 export function describe(paragraphs: readonly Paragraph[]): object[] {
   const passages: { headings?: string[]; speaker?: string; state?: string; sentences: Record<number, string> }[] = [];
   let number = 0;
-  for (const [position, { headings, speaker, closed, repeated, depth, sentences }] of paragraphs.entries()) {
+  for (const [position, { headings, speaker, closed, struck, repeated, depth, sentences }] of paragraphs.entries()) {
     const isElsewhere = headings.join("\n") !== (paragraphs[position - 1]?.headings.join("\n") ?? "");
-    const state = closed ? "ticked or struck out" : repeated && "quoted from an earlier message";
+    const box = closed || struck ? "ticked or struck out" : closed === false ? "not ticked" : undefined;
+    const state = box ?? (repeated && "quoted from an earlier message");
     let open = passages.at(-1);
     if (!open || isElsewhere || open.speaker !== speaker || open.state !== state) {
       open = { headings: isElsewhere ? headings : undefined, speaker, state, sentences: {} };

@@ -1,3 +1,4 @@
+import { withoutNoteMarks } from "@/lib/base/scripts";
 import { singular, stem, wordSet } from "@/lib/base/words";
 
 const SMALL =
@@ -76,13 +77,21 @@ export const AMOUNT_PATTERN = [
 ].join("|");
 export const FREQUENCY_PATTERN = `every (?:other |\\d+ |${SPELT} )?${SPAN}s?|each ${SPAN}|(?:once|twice|(?:\\d+|${SPELT}) times) (?:(?:an?|per|every) ${SPAN}|daily|weekly|monthly)|${Object.keys(PERIODS).join("|")}`;
 
+const POWER_OF_TEN = /(?<![\d.])(?:(\d+(?:\.\d+)?) ?[×x] ?)?10(⁻?[⁰¹²³⁴-⁹]{1,2})/g;
+
 function splitWords(words: string): string[] {
-  const plain = words
+  const plain = withoutNoteMarks(words)
     .toLowerCase()
+    .replace(POWER_OF_TEN, (_, factor = "1", power: string) =>
+      Number(`${factor}e${power.normalize("NFKC").replace("−", "-")}`).toLocaleString("en", {
+        useGrouping: false,
+        maximumSignificantDigits: 15,
+      }),
+    )
     .replace(/(?<=\d),(?=\d{3})/g, "")
     .replace(/per ?cent/, "%")
     .replace("half an", "0.5");
-  return plain.replace(/^an? /, "1 ").match(/(?:(?<![\w.])[-−])?\d+(?:\.\d+)?|°[cf]?|\p{L}+|[\p{Sc}%/]/gu) ?? [];
+  return plain.replace(/^an? /, "1 ").match(/(?:(?<![\w.])[-−])?\d+(?:\.\d+)?|°[cf]?|\p{L}+[²³]?|[\p{Sc}%/]/gu) ?? [];
 }
 
 function readNumber(word: string): number | null {

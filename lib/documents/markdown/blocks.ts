@@ -1,24 +1,27 @@
 import type { SyntaxNode } from "@lezer/common";
 import { GFM, parser } from "@lezer/markdown";
 import { childrenOf, type Inline, readInlines, type Span } from "./inlines";
-import { LongSpaces, WikiLinks } from "./syntax";
+import { inLinearTime, LongSpaces, Strikes, WikiLinks } from "./syntax";
 
-export type ListItem = { readonly checked: boolean | null; readonly blocks: Block[] };
+/** Only the items of an ordered list have a `number`. */
+export type ListItem = { readonly number?: number; readonly checked: boolean | null; readonly blocks: Block[] };
 export type Row = Span & { readonly cells: Inline[][] };
 export type Block = Span &
   (
     | { readonly kind: "heading"; readonly depth: number; readonly inlines: Inline[] }
     | { readonly kind: "paragraph"; readonly inlines: Inline[] }
-    | { readonly kind: "code"; readonly text: string }
+    | { readonly kind: "code"; readonly text: string; readonly language?: string }
     | { readonly kind: "quote"; readonly blocks: Block[] }
-    | { readonly kind: "list"; readonly first: number | null; readonly items: ListItem[] }
+    | { readonly kind: "list"; readonly items: ListItem[] }
     | { readonly kind: "table"; readonly rows: Row[] }
     | { readonly kind: "rule" }
   );
 
 // Lezer gives an offset for every mark and is some ten times as fast as micromark.
 // Without HTML blocks, a line that starts with a tag is an ordinary paragraph.
-export const markdownParser = parser.configure([GFM, WikiLinks, LongSpaces, { remove: ["HTMLBlock"] }]);
+export const markdownParser = inLinearTime(
+  parser.configure([GFM, Strikes, WikiLinks, LongSpaces, { remove: ["HTMLBlock"] }]),
+);
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:((?:#[^\n]*\n|\n)*[\w"'-][^\n:]*:[\s\S]*?)\n)?(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
@@ -53,18 +56,21 @@ function readBlock(source: string, node: SyntaxNode): Block | null {
     case "Task":
       return { kind: "paragraph", ...span, inlines: readInlines(source, node) };
     case "FencedCode":
-    case "CodeBlock":
-      return { kind: "code", ...span, text: node.getChildren("CodeText").map(textOf).join("") };
+    case "CodeBlock": {
+      const language = /^[\w+#-]{1,30}/.exec(textOf(node.getChild("CodeInfo")))?.[0].toLowerCase();
+      return { kind: "code", ...span, text: node.getChildren("CodeText").map(textOf).join(""), language };
+    }
     case "Blockquote":
       return { kind: "quote", ...span, blocks: readBlocks(source, node) };
     case "BulletList":
     case "OrderedList": {
-      const items = node.getChildren("ListItem").map((item) => {
+      const nodes = node.getChildren("ListItem");
+      const numbers = node.name === "OrderedList" ? numberItems(nodes.map((item) => textOf(item.firstChild))) : [];
+      const items = nodes.map((item, at) => {
         const marker = textOf(item.getChild("Task")?.getChild("TaskMarker"));
-        return { checked: marker ? marker !== "[ ]" : null, blocks: readBlocks(source, item) };
+        return { number: numbers[at], checked: marker ? marker !== "[ ]" : null, blocks: readBlocks(source, item) };
       });
-      const first = node.name === "OrderedList" ? Number.parseInt(textOf(node.firstChild?.firstChild), 10) : null;
-      return { kind: "list", ...span, first, items };
+      return { kind: "list", ...span, items };
     }
     case "Table": {
       const rows = childrenOf(node).filter(({ name }) => name === "TableHeader" || name === "TableRow");
@@ -75,6 +81,13 @@ function readBlock(source: string, node: SyntaxNode): Block | null {
     default:
       return null;
   }
+}
+
+/** Items keep the numbers that were written, except that people write "1." before each and leave the counting to Markdown. */
+function numberItems(marks: readonly string[]): number[] {
+  const written = marks.map((mark) => Number.parseInt(mark, 10));
+  const isLazy = written.some((number, at) => number === written[at - 1]);
+  return written.map((number, at) => (isLazy ? (written[0] ?? 1) + at : number));
 }
 
 /** Lezer has no node for an empty cell, so columns are counted by their bars. */

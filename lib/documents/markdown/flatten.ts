@@ -1,8 +1,9 @@
-import type { Link } from "../paragraph";
+import type { Inset, Link } from "../paragraph";
 import type { Inline, Span } from "./inlines";
 
 /**
  * Inline Markdown as plain text, in which only code keeps its backticks, with the way back to the source.
+ * Struck words and pictures are no part of it.
  * `spanOf` takes in the marks around a link or emphasis when the range reaches its edge.
  */
 export type Flat = {
@@ -10,26 +11,56 @@ export type Flat = {
   readonly spanOf: (from: number, to: number) => Span;
   /** In order, each with its offset in `text`. */
   readonly links: (Link & { readonly at: number })[];
+  /** The struck words and the pictures, in order. */
+  readonly insets: (Inset & Span)[];
 };
 
-type Piece = Span & { readonly at: number; readonly length: number; outerStart: number; outerEnd: number };
+type Piece = Span & { readonly at: number; readonly words: string; outerStart: number; outerEnd: number };
 
-export function flatten(inlines: readonly Inline[]): Flat {
+/** What people put between struck words and the words that replace them. */
+const ARROW = /^\s*(?:[-=]{1,2}>|[→⇒➔➜])/;
+
+/** With `keepsStruck`, struck words are read like any others. */
+export function flatten(inlines: readonly Inline[], keepsStruck = false): Flat {
   const pieces: Piece[] = [];
   const links: Flat["links"] = [];
-  let text = "";
+  const insets: Flat["insets"] = [];
+  let length = 0;
+  const wordsFrom = (first: number): string =>
+    pieces
+      .slice(first)
+      .map(({ words }) => words)
+      .join("");
+  /** Takes out the space that struck words leave before a comma or a stop. */
+  const closeUp = (): void => {
+    const [piece, inset] = [pieces.at(-1), insets.at(-1)];
+    if (!piece || !inset || !/. $/s.test(piece.words)) return;
+    length--;
+    pieces[pieces.length - 1] = { ...piece, words: piece.words.slice(0, -1) };
+    insets[insets.length - 1] = { ...inset, at: length };
+  };
   const visit = (inline: Inline): void => {
     const { start, end } = inline;
     if ("text" in inline) {
-      const bare = inline.text.replaceAll("`", "'");
+      const last = insets.at(-1);
+      const isAfterStruck = last?.struck && last.at === length && inline.kind === "text";
+      const skipped = (isAfterStruck && ARROW.exec(inline.text)?.[0].length) || 0;
+      if (isAfterStruck && /^[,.;:!?)](?!\d)/.test(inline.text)) closeUp();
+      const bare = inline.text.slice(skipped).replaceAll("`", "'");
       const seen = inline.kind === "code" ? `\`${bare}\`` : bare;
-      pieces.push({ start, end, at: text.length, length: seen.length, outerStart: start, outerEnd: end });
-      text += seen;
-    } else if (inline.kind !== "image") {
-      const [before, at] = [pieces.length, text.length];
+      const from = start + skipped;
+      if (seen) pieces.push({ start: from, end, at: length, words: seen, outerStart: from, outerEnd: end });
+      length += seen.length;
+    } else if (inline.kind === "image") {
+      if (inline.href) insets.push({ start, end, at: length, text: plainText(inline.children), picture: inline.href });
+    } else if (inline.kind === "strike" && !keepsStruck) {
+      const words = tidy(flatten(inline.children, true).text);
+      if (words) insets.push({ start, end, at: length, text: words, struck: true });
+    } else {
+      const [before, at] = [pieces.length, length];
       inline.children.forEach(visit);
       const { href, page } = inline;
-      const words = href || page ? tidy(text.slice(at)) : "";
+      const words = href || page ? tidy(wordsFrom(before)) : "";
       if (words) links.push({ text: words, href, page, at });
       const [first, last] = [pieces[before], pieces.at(-1)];
       if (first && last) [first.outerStart, last.outerEnd] = [start, end];
@@ -50,10 +81,10 @@ export function flatten(inlines: readonly Inline[]): Flat {
     const [first, last] = [pieceAt(from), pieceAt(to - 1)];
     return {
       start: from === first.at ? first.outerStart : Math.min(first.start + from - first.at, first.end - 1),
-      end: to === last.at + last.length ? last.outerEnd : Math.min(last.start + to - last.at, last.end),
+      end: to === last.at + last.words.length ? last.outerEnd : Math.min(last.start + to - last.at, last.end),
     };
   };
-  return { text, spanOf, links };
+  return { text: wordsFrom(0), spanOf, links, insets };
 }
 
 export function plainText(inlines: readonly Inline[]): string {

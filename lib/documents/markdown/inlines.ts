@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parseEntities } from "parse-entities";
+import { findFormat } from "@/lib/sources/formats";
 
 export type Span = { readonly start: number; readonly end: number };
 
@@ -77,7 +78,7 @@ function readInline(source: string, node: SyntaxNode): Inline {
   }
 }
 
-/** Reads as its alias, or else as the name of its page. An embedded file is a picture. */
+/** Reads as its alias, or else as the name of its page. An embedded note is a link to it. */
 function readWikiLink(written: string, span: Span): Wrapper {
   const open = written.indexOf("[[") + 2;
   const inner = written.slice(open, -2);
@@ -91,12 +92,12 @@ function readWikiLink(written: string, span: Span): Wrapper {
     end: span.start + open + to,
     text: inner.slice(from, to),
   };
-  return {
-    kind: written.startsWith("!") ? "image" : "link",
-    ...span,
-    page: target.split("|")[0],
-    children: words.text ? [words] : [],
-  };
+  const [page = ""] = target.split(/\\?\|/);
+  if (!written.startsWith("!") || findFormat(page) !== "picture")
+    return { kind: "link", ...span, page, children: words.text ? [words] : [] };
+  // What follows a picture's name is often only its size.
+  const isDescribed = inner.includes("|") && /\p{L}{2}/u.test(words.text);
+  return { kind: "image", ...span, href: `[[${page}]]`, children: isDescribed ? [words] : [] };
 }
 
 /** Null for square brackets that lead nowhere. */
