@@ -80,7 +80,7 @@ function Block({ block, isLead, ...context }: Context & { block: PageBlock; isLe
       </Heading>
     );
   }
-  if (block.kind === "paragraph" || block.kind === "code") {
+  if (block.kind === "paragraph" || block.kind === "code" || block.kind === "picture") {
     return (
       <p dir="auto" className={isLead ? "relative text-xl leading-relaxed" : "relative"}>
         {block.lines.map((line, index) => (

@@ -3,12 +3,20 @@ import { clip } from "@/lib/base/fit-page";
 import { abridge } from "@/lib/base/format";
 import { type PageLink, type Run, toRuns, withoutBackticks } from "@/lib/wiki/read/page";
 import { Link } from "../ui/link";
+import { Picture } from "./picture";
 
 /** An article's address for this reader: a member's, a guest's, or one of an earlier day. */
 export type HrefOf = (slug: string) => string;
 
 export function Runs({ runs, hrefOf }: { runs: readonly Run[]; hrefOf?: HrefOf }): ReactNode {
-  return runs.map(({ text, code, strong, link, href }, index) => {
+  return runs.map(({ text, code, strong, struck, picture, link, href }, index) => {
+    if (picture) return <Picture key={index} picture={picture} alt={text} />;
+    if (struck)
+      return (
+        <s key={index} title="Struck out in the source" className="text-muted">
+          {text}
+        </s>
+      );
     if (code) return <code key={index}>{text}</code>;
     if (strong) return <strong key={index}>{text}</strong>;
     if (href)

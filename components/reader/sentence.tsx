@@ -4,6 +4,7 @@ import type { Line } from "@/lib/wiki/read/page";
 import { CommandButton } from "../ui/command-button";
 import { Link } from "../ui/link";
 import { Citation, type ShownReference } from "./citations";
+import { Diagram } from "./diagram";
 import { type HrefOf, Runs, Text } from "./runs";
 import { Unfold } from "./unfold";
 
@@ -19,7 +20,9 @@ const SMALL_PRINT = "font-sans text-xs text-muted";
 export function Sentence({ line, ...context }: Context & { line: Line }): ReactNode {
   const { references, hrefOf, correctIn } = context;
   const { label, runs, reason, superseded, claimId, cites, runsOn, layout, aside, asides = [] } = line;
-  const Words = superseded ? "s" : "span";
+  const Words = superseded || layout?.struck ? "s" : "span";
+  const isDiagram = layout?.language === "mermaid" && !superseded;
+  const isCode = layout?.code && !isDiagram;
   const faint = asides.filter((one) => one.aside?.isFaint);
   const toNote = (one: Line, at: number): ReactNode => (
     <span
@@ -43,17 +46,17 @@ export function Sentence({ line, ...context }: Context & { line: Line }): ReactN
           <Runs runs={label} hrefOf={hrefOf} />:{" "}
         </span>
       )}
-      <Words className={layout?.code ? "code-block" : undefined} dir={layout?.code ? "ltr" : undefined}>
-        <Runs runs={runs} hrefOf={hrefOf} />
+      <Words className={isCode ? "code-block" : undefined} dir={isCode ? "ltr" : undefined}>
+        {isDiagram ? <Diagram code={runs.map(({ text }) => text).join("")} /> : <Runs runs={runs} hrefOf={hrefOf} />}
         {reason.length > 0 && (
           <>
             {" "}
             <i className="text-muted">Why:</i> <Runs runs={reason} hrefOf={hrefOf} />
           </>
         )}
-        {layout?.code && citations}
+        {isCode && citations}
       </Words>
-      {!layout?.code && citations}
+      {!isCode && citations}
       {/* The references offer the same to keyboards and fingers. */}
       {correctIn && claimId && !aside && (
         // biome-ignore lint/a11y/useAnchorContent: it is hidden from screen readers, and drawn by CSS to keep long pages light

@@ -1,10 +1,13 @@
 import { Fragment, type ReactNode } from "react";
 import { directionOf } from "@/lib/base/direction";
 import { describePlace } from "@/lib/base/places";
+import type { TextWindow } from "@/lib/documents/find-window";
 import { type Block, parseMarkdown } from "@/lib/documents/markdown/blocks";
 import { isWebAddress } from "@/lib/documents/markdown/disarm";
+import { plainText } from "@/lib/documents/markdown/flatten";
 import type { Inline, Leaf, Span } from "@/lib/documents/markdown/inlines";
-import type { DocumentText } from "@/lib/documents/read-documents";
+import { Diagram } from "../reader/diagram";
+import { Picture } from "../reader/picture";
 import { Scroller } from "../ui/scroller";
 
 const TAG_OF = { strong: "strong", emphasis: "em", strike: "s" } as const;
@@ -18,8 +21,10 @@ function isLines(paragraph: string): boolean {
   return lines.length >= MANY_LINES || lines.every((line) => /^(?:\||[^:]{1,40}:\** )/.test(line));
 }
 
-/** A source's Markdown with one passage marked. Its HTML shows as text and its images are never fetched. */
-export function SourceText({ text, passage, places }: DocumentText & { passage: Span }): ReactNode {
+type Props = Pick<TextWindow, "text" | "places" | "pictures"> & { passage: Span };
+
+/** A source's Markdown with one passage marked. Its HTML shows as text, and only pictures that Ibid keeps are fetched. */
+export function SourceText({ text, passage, places, pictures }: Props): ReactNode {
   let isAnchored = false;
 
   const leaf = ({ text: words, start, end }: Leaf): ReactNode => {
@@ -39,10 +44,24 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
     );
   };
 
-  const inline = (node: Inline): ReactNode => {
+  /** A picture or a diagram has no words to mark. */
+  const anchor = ({ start }: Span, figure: ReactNode): ReactNode => {
+    if (isAnchored || start < passage.start || start >= passage.end) return figure;
+    isAnchored = true;
+    return (
+      <span id="passage" className="scroll-mt-[30dvh] outline-none">
+        {figure}
+      </span>
+    );
+  };
+
+  const inline = (node: Inline, isLinked = false): ReactNode => {
     if ("text" in node) return node.kind === "code" ? <code>{leaf(node)}</code> : leaf(node);
-    const children = inlines(node.children);
-    if (node.kind === "image") return <span className="text-muted">[Image: {children}]</span>;
+    if (node.kind === "image") {
+      const picture = pictures.get(node.href ?? "") ?? { fault: "missing" };
+      return anchor(node, <Picture picture={picture} alt={plainText(node.children)} isLinked={isLinked} />);
+    }
+    const children = inlines(node.children, isLinked || isWebAddress(node.href ?? ""));
     if (node.kind === "link") {
       if (!node.href || !isWebAddress(node.href)) return children;
       return (
@@ -54,10 +73,10 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
     const Tag = TAG_OF[node.kind];
     return <Tag>{children}</Tag>;
   };
-  const inlines = (nodes: readonly Inline[]): ReactNode =>
+  const inlines = (nodes: readonly Inline[], isLinked = false): ReactNode =>
     nodes.length === 1 && nodes[0]
-      ? inline(nodes[0])
-      : nodes.map((node) => <Fragment key={node.start}>{inline(node)}</Fragment>);
+      ? inline(nodes[0], isLinked)
+      : nodes.map((node) => <Fragment key={node.start}>{inline(node, isLinked)}</Fragment>);
 
   const block = (node: Block): ReactNode => {
     const direction = directionOf(text.slice(node.start, node.start + 200));
@@ -73,6 +92,7 @@ export function SourceText({ text, passage, places }: DocumentText & { passage: 
           </p>
         );
       case "code":
+        if (node.language === "mermaid") return <p>{anchor(node, <Diagram code={node.text} />)}</p>;
         return (
           <Scroller name="Code">
             <pre className="w-max min-w-full">{node.text}</pre>

@@ -8,7 +8,7 @@ type Props = { href: string; window: TextWindow; passage: Span };
 
 /** The part of a source that holds the passage, with links to the parts around it. */
 export function SourceWindow({ href, window, passage }: Props): ReactNode {
-  const { text, places, start, end, length, opening } = window;
+  const { text, places, pictures, start, end, length, opening } = window;
   const shift = opening.length - start;
   const part = (from: number, label: string): ReactNode => (
     <Link href={`${href}?from=${from}`} className="link">
@@ -28,6 +28,7 @@ export function SourceWindow({ href, window, passage }: Props): ReactNode {
       {start > 0 && others}
       <SourceText
         text={opening + text}
+        pictures={pictures}
         passage={{ start: Math.max(passage.start, start) + shift, end: passage.end + shift }}
         places={places.map((place) => ({ ...place, start: place.start + shift }))}
       />

@@ -7,7 +7,7 @@ export const STRETCH = 100_000;
 export const SLACK = 20_000;
 
 /** In bytes, at most, of the markup that a block, a line of a list or a mark such as `*` or `|` turns into. */
-const MARKUP = { paragraph: 260, mark: 80, address: 300 };
+const MARKUP = { paragraph: 260, mark: 80, address: 300, picture: 1500 };
 const MARKS = /[|*_~[\]\\&<>]|^[ \t]*(?:[-+#]|\d+[.)])/gm;
 const ITEMS = /^[ \t>]*(?:[-+*#]|\d+[.)]|```)/gm;
 
@@ -16,6 +16,7 @@ export function weighMarkdown(text: string): number {
   return (
     weigh(text) +
     MARKUP.paragraph * (count(/\n\n/g) + count(ITEMS)) +
+    MARKUP.picture * count(/!\[/g) +
     MARKUP.mark * count(MARKS) +
     (text.match(/(?:\/\/|www\.|@)\S*/g) ?? []).reduce((sum, address) => sum + MARKUP.address + weigh(address), 0)
   );

@@ -1,9 +1,14 @@
 import type { Grant } from "@/lib/access/authorize";
+import { addressOf } from "@/lib/base/addresses";
+import { unique } from "@/lib/base/collections";
 import { ROOM } from "@/lib/base/fit-page";
 import { db } from "@/lib/platform/db";
 import { chooseWindow, findCut, SLACK, STRETCH, weighMarkdown } from "./choose-window";
 import type { Span } from "./markdown/inlines";
+import { listPictures } from "./markdown/list-pictures";
 import { writeTable } from "./markdown/write";
+import { findPictures } from "./pictures/find-pictures";
+import { type PagePicture, toPagePicture } from "./pictures/to-page-picture";
 import type { DocumentText } from "./read-documents";
 
 /** A part of a source's text. `length` is the whole text's. */
@@ -12,6 +17,8 @@ export type TextWindow = DocumentText &
     readonly length: number;
     /** Markdown to put before it where it begins inside a block: its table's header, or the fence of its code. */
     readonly opening: string;
+    /** By their addresses in the text. */
+    readonly pictures: ReadonlyMap<string, PagePicture>;
   };
 
 type Revision = { readonly spaceId: string; readonly id: string; readonly length: number };
@@ -54,9 +61,20 @@ export async function findWindow(
     start,
     end,
     length: revision.length,
+    pictures: await findOwnPictures(spaceId, sourceId, text),
     places: near.places.filter((place) => place.start >= start && place.start < end),
     opening: isInCode ? "```\n" : weighMarkdown(header) <= room / 2 ? header : "",
   };
+}
+
+async function findOwnPictures(spaceId: string, sourceId: string, text: string): Promise<TextWindow["pictures"]> {
+  const addresses = unique(listPictures(text).map(({ address }) => address));
+  const shown = await findPictures(
+    spaceId,
+    addresses.map((address) => ({ sourceId, address })),
+  );
+  const srcOf = (id: string): string => addressOf.picture(spaceId, id);
+  return new Map(addresses.map((address, at) => [address, toPagePicture(shown[at], address, srcOf)]));
 }
 
 /** With the number of code fences before it. */

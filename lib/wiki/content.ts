@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/collections";
 import type { Place } from "@/lib/base/places";
-import type { Layout, PassageLink } from "@/lib/claims/wording";
+import type { Layout, PassageLine, PassageLink } from "@/lib/claims/wording";
 
 export const ARTICLE_TYPES = ["concept", "project", "decision", "person", "reference", "guide"] as const;
 export type ArticleType = (typeof ARTICLE_TYPES)[number];
@@ -48,6 +48,7 @@ export type BlockKind =
   | "paragraph"
   | "quote"
   | "code"
+  | "picture"
   | "outline"
   | "table"
   | "list"
@@ -112,6 +113,19 @@ export type Content = {
 
 export function statementsOf({ sections }: Pick<Content, "sections">): Statement[] {
   return sections.flatMap(({ blocks }) => blocks).flatMap(({ statements }) => statements);
+}
+
+/** The kind of block in which a line of a source is shown. */
+export function kindOfLine({ cells, code, picture, depth, quoted }: PassageLine): BlockKind {
+  if (cells) return "table";
+  if (depth) return "outline";
+  return code ? "code" : picture ? "picture" : quoted ? "quote" : "paragraph";
+}
+
+/** The addresses, in its source, of the pictures that a statement shows. */
+export function picturesOf({ layout = {} }: Statement): string[] {
+  const insets = [layout, ...(layout.unsaid ?? [])].flatMap((line) => line.insets ?? []);
+  return [layout, ...insets].flatMap(({ picture }) => picture ?? []);
 }
 
 export function claimIdsOf(content: Pick<Content, "sections">): string[] {

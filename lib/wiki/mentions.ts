@@ -17,7 +17,7 @@ export function titleWords(title: string): string[] {
 export const namesOf = ({ title, names = [] }: Target): string[] => [title, ...names];
 
 export function textsOf({ label, text, reason, layout }: Statement): string[] {
-  return layout?.code ? [] : [label ?? "", text, reason ?? ""];
+  return layout?.code || layout?.picture ? [] : [label ?? "", text, reason ?? ""];
 }
 
 /** With the entities that it links to, so that it is found when one of those gets a page. */

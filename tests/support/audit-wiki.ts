@@ -18,7 +18,7 @@ export async function listAllClaims(grant) {
 /** Checks a compiled space against the promises that hold whatever the compiler. Every list of `faults` should be empty. */
 export async function auditWiki(grant) {
   const files: Record<string, string> = {};
-  for await (const { path, text } of exportWiki(grant)) files[path] = text;
+  for await (const { path, text = "" } of exportWiki(grant)) files[path] = text;
   const pages = await db().$queryRaw<{ slug: string; content: Content }[]>`
     SELECT a.slug, v.content FROM "Article" a
     JOIN "ArticleVersion" v ON v."spaceId" = a."spaceId" AND v."articleId" = a.id AND v.version = a.version

@@ -8,9 +8,10 @@ export function isWebAddress(href: string): boolean {
 
 /**
  * A source's Markdown with a backslash before each tag, image and link that does not lead to the web,
- * so that any viewer shows them as text, fetches nothing and meets no dead link. Code is left alone.
+ * so that any viewer shows them as text, fetches nothing and meets no dead link. Code is left alone,
+ * and so are the pictures at the addresses in `kept`.
  */
-export function disarm(source: string): string {
+export function disarm(source: string, kept: ReadonlySet<string> = new Set()): string {
   const bodyStart = findFrontMatter(source)?.end ?? 0;
   const body = source.slice(bodyStart);
   const verbatim: [number, number][] = [];
@@ -22,7 +23,7 @@ export function disarm(source: string): string {
       if (/^(InlineCode|FencedCode|CodeBlock|Escape)$/.test(name) || (name === "Autolink" && leadsToWeb)) {
         verbatim.push([from, to]);
       } else if (name === "Image") {
-        marks.add(from).add(from + 1);
+        if (!url || !kept.has(body.slice(url.from, url.to))) marks.add(from).add(from + 1);
       } else if ((name === "Link" || name === "LinkReference") && url && !leadsToWeb) {
         marks.add(from);
       }

@@ -7,7 +7,7 @@ const WORDY = /[^\s\p{P}\p{S}]/u;
 /** Text that Markdown shows as it is, anywhere but at the start of a line. */
 export function escapeInline(text: string): string {
   return text.replace(
-    /[\\`*[\]]|(?<![\p{L}\d])_|_(?![\p{L}\d])|~(?=~)|<(?=[a-z/!?])|&(?=#?\w{1,32};)/giu,
+    /[\\`*[\]]|(?<![\p{L}\d])_|_(?![\p{L}\d])|~(?=~)|(?<=\S)~(?![\p{L}\d])|<(?=[a-z/!?])|&(?=#?\w{1,32};)/giu,
     (mark) => `\\${mark}`,
   );
 }
@@ -31,7 +31,9 @@ function writeLinks(runs: readonly TextRun[]): string {
       const href = linked[0]?.href;
       const words = writeEmphases(linked);
       if (!href) return all[at + 1] ? words.replace(/!$/, "\\!") : words;
-      return words.trim() === escapeInline(href) && /^https?:\/\/[^\s<>]+$/.test(href)
+      return linked.every(({ code, picture }) => !code && !picture) &&
+        words.trim() === escapeInline(href) &&
+        /^https?:\/\/[^\s<>]+$/.test(href)
         ? words.replace(/\S+/, () => `<${href}>`)
         : wrap(words, "[", `](${writeAddress(href)})`);
     })
@@ -115,13 +117,22 @@ export function writeCode(code: string, language = ""): string {
   return `${fence}${language.replace(/[^\w+#-]/g, "")}\n${code.replace(/^\n+/, "").trimEnd()}\n${fence}`;
 }
 
+export function writeQuote(markdown: string): string {
+  return markdown && markdown.replace(/^/gm, "> ").replace(/^> $/gm, ">");
+}
+
 /** The first row names the columns. */
 export function writeTable(rows: readonly (readonly Rich[])[]): string {
+  return joinTable(rows.map((cells) => cells.map(writeInline)));
+}
+
+/** A table of cells that are Markdown already. */
+export function joinTable(rows: readonly (readonly string[])[]): string {
   const [header, ...body] = rows;
   if (!header) return "";
   const width = rows.reduce((most, { length }) => Math.max(most, length), 1);
-  const writeRow = (cells: readonly Rich[]): string =>
-    `| ${cells.map((cell) => writeInline(cell).replaceAll("|", "\\|")).join(" | ")} |`;
+  const writeRow = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   const names = Array.from({ length: width }, (_, column) => header[column] ?? "");
   return [writeRow(names), `|${" --- |".repeat(width)}`, ...body.map(writeRow)].join("\n");
 }

@@ -1,6 +1,6 @@
 import { splitWhere } from "@/lib/base/collections";
 import { isBlank, joinRich, mergeRuns, type Rich } from "../markdown/rich";
-import { writeCode, writeHeading, writeLines } from "../markdown/write";
+import { writeCode, writeHeading, writeLines, writeQuote } from "../markdown/write";
 import type { Cell } from "./tables/cell";
 import { writeCells } from "./tables/write-cells";
 
@@ -65,9 +65,7 @@ function writeBlock(block: Flow): string {
     case "code":
       return writeCode(block.text, block.language);
     case "quote":
-      return writeFlow(block.blocks)
-        .replace(/^(?=.)/gm, "> ")
-        .replace(/\n(?=\n)/g, "\n>");
+      return writeQuote(writeFlow(block.blocks));
     case "rule":
       return "---";
     default:

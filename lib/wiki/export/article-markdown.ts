@@ -1,28 +1,19 @@
-import type { RootContent } from "mdast";
 import { formatDay } from "@/lib/base/format";
 import { describePlace } from "@/lib/base/places";
+import { writeLine } from "@/lib/documents/markdown/write";
 import type { ArticleView } from "../read/get-article";
-import { type ArticlePage, type Reference, relatedHeading, toRuns } from "../read/page";
-import { blockNodes } from "./block-nodes";
-import { type HrefOf, heading, link, linkList, phrases, serialise, text } from "./markdown";
-
-export type Addresses = { readonly page: HrefOf; readonly source: (reference: Reference) => string };
+import { type Reference, relatedHeading } from "../read/page";
+import { blockMarkdown } from "./block-markdown";
+import { type Addresses, heading, italics, joinBlocks, linkList, words } from "./markdown";
 
 /** An article with its citations as footnotes. */
 export function articleMarkdown(article: ArticleView, to: Addresses, withBacklinks: boolean): string {
   const { title, aliases, blocks, related, references } = article;
   const backlinks = withBacklinks ? article.backlinks : [];
-  return serialise([
+  return joinBlocks([
     heading(1, title),
-    ...(aliases.length > 0
-      ? [
-          {
-            type: "paragraph",
-            children: [{ type: "emphasis", children: [text(`Also called ${aliases.join(", ")}.`)] }],
-          } satisfies RootContent,
-        ]
-      : []),
-    ...blocks.flatMap((block) => blockNodes(block, to.page)),
+    aliases.length > 0 ? italics(`Also called ${aliases.join(", ")}.`) : "",
+    ...blocks.map((block) => blockMarkdown(block, to)),
     ...(related.length > 0 ? [heading(2, relatedHeading(article.type)), linkList(related, to.page, () => "")] : []),
     ...(backlinks.length > 0
       ? [heading(2, "Linked from"), linkList(backlinks, to.page, ({ sentence }) => sentence)]
@@ -31,23 +22,12 @@ export function articleMarkdown(article: ArticleView, to: Addresses, withBacklin
   ]);
 }
 
-/** A topic's overview: its paragraphs, and the footnotes that go at the end of the file. */
-export function overviewNodes(
-  { blocks, references }: ArticlePage,
-  to: Addresses,
-): { text: RootContent[]; notes: RootContent[] } {
-  return {
-    text: blocks.flatMap((block) => blockNodes(block, to.page)),
-    notes: references.map((reference) => footnote(reference, to)),
-  };
-}
-
-function footnote(reference: Reference, to: Addresses): RootContent {
+export function footnote(reference: Reference, to: Addresses): string {
   const { number, excerpt, speaker, sourceName, date, place, isQuoted } = reference;
-  const children = [
-    ...phrases(toRuns(isQuoted ? "As written in " : `“${excerpt}” — ${speaker ? `${speaker}, ` : ""}`)),
-    link(sourceName, to.source(reference)),
-    text(`, ${[describePlace(place), formatDay(date)].filter(Boolean).join(", ")}`),
-  ];
-  return { type: "footnoteDefinition", identifier: String(number), children: [{ type: "paragraph", children }] };
+  const note = writeLine([
+    ...words(isQuoted ? "As written in " : `“${excerpt}” — ${speaker ? `${speaker}, ` : ""}`),
+    ...words(sourceName, to.source(reference)),
+    { text: `, ${[describePlace(place), formatDay(date)].filter(Boolean).join(", ")}` },
+  ]);
+  return `[^${number}]: ${note}`;
 }

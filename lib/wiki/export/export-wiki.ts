@@ -1,11 +1,10 @@
-import type { RootContent } from "mdast";
 import { stringify } from "yaml";
 import type { Grant } from "@/lib/access/authorize";
 import { inGroupsOf, unique } from "@/lib/base/collections";
 import { countOf } from "@/lib/base/format";
 import { takeSlug } from "@/lib/base/slugs";
-import { EXPORT_MARK } from "@/lib/documents/generated";
-import { disarm } from "@/lib/documents/markdown/disarm";
+import { writeLine } from "@/lib/documents/markdown/write";
+import { loadPictures } from "@/lib/documents/pictures/load-pictures";
 import { findText } from "@/lib/documents/read-documents";
 import { db } from "@/lib/platform/db";
 import { mapPolitely } from "@/lib/platform/map-politely";
@@ -15,13 +14,16 @@ import { viewArticles } from "../read/get-article";
 import { ENTRIES_SHOWN, highlightsOf, listTopics, type Topic } from "../read/list-articles";
 import type { PageLink } from "../read/page";
 import { measureArticles, measureText, readWhole } from "../read-whole";
-import { type Addresses, articleMarkdown, overviewNodes } from "./article-markdown";
-import { heading, link, linkList, serialise, text } from "./markdown";
+import { articleMarkdown, footnote } from "./article-markdown";
+import { blockMarkdown } from "./block-markdown";
+import { exportSource, picturePath } from "./export-source";
+import { type Addresses, heading, joinBlocks, linkList, words } from "./markdown";
 
 /** Up to this many articles, the master index lists them all. */
 const SMALL_WIKI = 200;
 
-export type WikiFile = { readonly path: string; readonly text: string };
+type TextFile = { readonly path: string; readonly text: string };
+export type WikiFile = TextFile | { readonly path: string; readonly bytes: Uint8Array };
 
 export const pathOf = ({ slug, type }: PageLink): string => `${type === "person" ? "people" : "articles"}/${slug}.md`;
 const fromFolder = (page: PageLink): string => `../${pathOf(page)}`;
@@ -40,13 +42,12 @@ export async function* exportWiki(grant: Grant<"read">): AsyncGenerator<WikiFile
   for (const { slug, title, entries } of topics) {
     const overview = await findOverview(grant, slug, entries);
     for (const { sourceId } of overview?.references ?? []) cited.add(sourceId);
-    const { text: opening = [], notes = [] } = overview ? overviewNodes(overview, addresses) : {};
-    const body = serialise([
+    const body = joinBlocks([
       heading(1, title),
-      ...opening,
+      ...(overview?.blocks ?? []).map((block) => blockMarkdown(block, addresses)),
       linkList(entries, fromFolder, ({ summary }) => summary),
-      { type: "paragraph", children: [link("Master index", "../master-index.md")] },
-      ...notes,
+      "[Master index](../master-index.md)",
+      ...(overview?.references ?? []).map((reference) => footnote(reference, addresses)),
     ]);
     yield { path: `topics/${slug}.md`, text: withFrontMatter({ title, type: "topic" }, body) };
   }
@@ -73,15 +74,25 @@ export async function* exportWiki(grant: Grant<"read">): AsyncGenerator<WikiFile
       yield file;
     }
   }
+  // A page shows no picture that its sources do not.
+  const pictureIds = new Set<string>();
   for (const [sourceId, path] of sourcePaths) {
     if (!cited.has(sourceId)) continue;
     const source = (await findText(grant, sourceId))?.text ?? "";
-    yield { path, text: await readWhole("exportSource", exportSource, measureText(grant, source), source) };
+    const file = await readWhole("exportSource", exportSource, measureText(grant, source), grant, sourceId, source);
+    for (const id of file.pictureIds) pictureIds.add(id);
+    yield { path, text: file.text };
   }
+  for await (const picture of loadPictures(grant.spaceId, pictureIds))
+    yield { path: picturePath(picture), bytes: picture.bytes };
 }
 
 function addressesIn(sourcePaths: ReadonlyMap<string, string>): Addresses {
-  return { page: fromFolder, source: ({ sourceId }) => `../${sourcePaths.get(sourceId)}` };
+  return {
+    page: fromFolder,
+    source: ({ sourceId }) => `../${sourcePaths.get(sourceId)}`,
+    picture: (picture) => `../${picturePath(picture)}`,
+  };
 }
 
 /** Each with the sources that it cites. */
@@ -89,7 +100,7 @@ export async function exportArticles(
   grant: Grant<"read">,
   slugs: readonly string[],
   sourcePaths: ReadonlyMap<string, string>,
-): Promise<(WikiFile & { readonly sourceIds: string[] })[]> {
+): Promise<(TextFile & { readonly sourceIds: string[] })[]> {
   return mapPolitely(await viewArticles(grant, slugs), (article) => {
     const { title, aliases, type, topic, summary, references } = article;
     const body = articleMarkdown(article, addressesIn(sourcePaths), true);
@@ -101,28 +112,17 @@ export async function exportArticles(
   });
 }
 
-export function exportSource(source: string): string {
-  return `${disarm(source.trimEnd())}\n\n${EXPORT_MARK}\n`;
-}
-
 function masterIndex(topics: readonly Topic[]): string {
   const total = topics.reduce((sum, topic) => sum + topic.size, 0);
   const shown = total > SMALL_WIKI ? ENTRIES_SHOWN : total;
   const size = `${countOf(total, "article")} in ${countOf(topics.length, "topic")}.`;
-  const body = serialise([
+  const body = joinBlocks([
     heading(1, "Master index"),
-    { type: "paragraph", children: [text(size)] },
+    size,
     ...topics.flatMap(({ slug, title, entries }) => [
-      heading(2, link(title, `topics/${slug}.md`)),
+      heading(2, title, `topics/${slug}.md`),
       linkList(highlightsOf(entries, shown), pathOf, ({ summary }) => summary),
-      ...(entries.length > shown
-        ? [
-            {
-              type: "paragraph",
-              children: [link(`All ${entries.length} in ${title}`, `topics/${slug}.md`)],
-            } satisfies RootContent,
-          ]
-        : []),
+      entries.length > shown ? writeLine(words(`All ${entries.length} in ${title}`, `topics/${slug}.md`)) : "",
     ]),
   ]);
   return withFrontMatter({ title: "Master index", type: "index" }, body);

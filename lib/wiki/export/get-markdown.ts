@@ -4,7 +4,8 @@ import type { Place } from "@/lib/base/places";
 import type { Citation } from "../content";
 import { type ArticleView, getArticle, getArticleHead } from "../read/get-article";
 import { measureArticles, readWhole } from "../read-whole";
-import { type Addresses, articleMarkdown } from "./article-markdown";
+import { articleMarkdown } from "./article-markdown";
+import type { Addresses } from "./markdown";
 
 type Quoted = Pick<Citation, "sourceId" | "quote" | "start" | "end"> & {
   readonly claimId: string;
@@ -35,6 +36,7 @@ export async function writeMarkdown(
   const addresses: Addresses = {
     page: (page) => origin + addressOf.article(grant.spaceId, page.slug),
     source: (reference) => origin + addressOf.passage(grant.spaceId, reference),
+    picture: ({ src }) => origin + src,
   };
   const markdown = articleMarkdown(article, addresses, false);
   const citations = article.citations.map(({ claimId, sourceId, quote, start, end, place = null }) => ({

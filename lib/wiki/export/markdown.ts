@@ -1,50 +1,42 @@
-import type { ListItem, Nodes, PhrasingContent, RootContent } from "mdast";
-import { gfmToMarkdown } from "mdast-util-gfm";
-import { toMarkdown } from "mdast-util-to-markdown";
-import { type PageLink, type Run, toRuns } from "../read/page";
-
-/** Pages are built as trees and serialised by the library, which escapes whatever users wrote. */
-export function serialise(children: RootContent[]): string {
-  return toMarkdown(joinTexts({ type: "root", children }), { bullet: "-", extensions: [gfmToMarkdown()] });
-}
-
-/** The library's cost goes by the number of text nodes, not their length. */
-function joinTexts<T extends Nodes>(node: T): T {
-  if (!("children" in node)) return node;
-  const children: Nodes[] = [];
-  for (const child of node.children) {
-    const last = children.at(-1);
-    if (last?.type === "text" && child.type === "text") children[children.length - 1] = text(last.value + child.value);
-    else children.push(joinTexts(child));
-  }
-  return { ...node, children };
-}
+import type { TextRun } from "@/lib/documents/markdown/rich";
+import { writeHeading, writeLine } from "@/lib/documents/markdown/write";
+import type { PagePicture } from "@/lib/documents/pictures/to-page-picture";
+import { type PageLink, type Reference, type Run, toRuns } from "../read/page";
 
 export type HrefOf = (page: PageLink) => string;
 
-export const text = (value: string): PhrasingContent => ({ type: "text", value });
+/** Where an article's links, citations and pictures lead. */
+export type Addresses = {
+  readonly page: HrefOf;
+  readonly source: (reference: Reference) => string;
+  readonly picture: (picture: Extract<PagePicture, { src: string }>) => string;
+};
 
-export function phrases(runs: readonly Run[], hrefOf?: HrefOf): PhrasingContent[] {
-  return runs.map((run): PhrasingContent => {
-    if (run.code) return { type: "inlineCode", value: run.text };
-    if (run.link && hrefOf) return { type: "link", url: hrefOf(run.link), children: [text(run.text)] };
-    return run.href ? { type: "link", url: run.href, children: [text(run.text)] } : text(run.text);
+/** Blocks of Markdown as one text. */
+export function joinBlocks(blocks: readonly string[]): string {
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** A page's runs, for the writer that escapes whatever users wrote. A picture that is not kept is at most a link. */
+export function toRich(runs: readonly Run[], to?: Addresses): TextRun[] {
+  return runs.map(({ text, code, struck, link, href, picture }): TextRun => {
+    if (!picture) return { text, code, struck, href: link && to ? to.page(link) : href };
+    if ("src" in picture && to) return { text, picture: to.picture(picture) };
+    return { text: `[Picture${text && `: ${text}`}]`, href: "href" in picture ? picture.href : undefined };
   });
 }
 
-export function link(title: string, url: string): PhrasingContent {
-  return { type: "link", url, children: phrases(toRuns(title)) };
+/** Text with its backticked code set as code. */
+export function words(text: string, href?: string): TextRun[] {
+  return toRich(toRuns(text)).map((run) => ({ ...run, href }));
 }
 
-export function heading(depth: 1 | 2 | 3 | 4, title: string | PhrasingContent | PhrasingContent[]): RootContent {
-  return { type: "heading", depth, children: typeof title === "string" ? phrases(toRuns(title)) : [title].flat() };
+export function heading(depth: number, title: string, href?: string): string {
+  return writeHeading(depth, words(title, href));
 }
 
-export function list(items: PhrasingContent[][], ordered = false): Extract<RootContent, { type: "list" }> {
-  const children = items.map(
-    (item): ListItem => ({ type: "listItem", children: [{ type: "paragraph", children: item }] }),
-  );
-  return { type: "list", ordered, spread: false, children };
+export function italics(text: string): string {
+  return writeLine(words(text).map((run) => ({ ...run, italic: true })));
 }
 
 /** Links to pages, each followed by a sentence where there is one. */
@@ -52,11 +44,10 @@ export function linkList<T extends PageLink>(
   pages: readonly T[],
   hrefOf: HrefOf,
   sentenceOf: (page: T) => string,
-): RootContent {
-  return list(
-    pages.map((page) => [
-      link(page.title, hrefOf(page)),
-      ...phrases(toRuns(sentenceOf(page) && `: ${sentenceOf(page)}`)),
-    ]),
-  );
+): string {
+  const lineOf = (page: T): TextRun[] => [
+    ...words(page.title, hrefOf(page)),
+    ...words(sentenceOf(page) && `: ${sentenceOf(page)}`),
+  ];
+  return pages.map((page) => `- ${writeLine(lineOf(page))}`).join("\n");
 }

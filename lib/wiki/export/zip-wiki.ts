@@ -1,38 +1,27 @@
-import { Readable } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { strToU8, Zip, ZipDeflate } from "fflate";
+import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js";
 import type { Grant } from "@/lib/access/authorize";
 import { exportWiki } from "./export-wiki";
 
 /** A fixed time, so that the same wiki gives the same bytes. */
-const MODIFIED = new Date(2000, 0, 1);
-
-/** `unzip` reads a name made on MS-DOS in a DOS code page, even one that is marked as UTF-8. The mode is rw-r--r--. */
-const UNIX_FILE = { os: 3, attrs: 0o100644 << 16 };
-
-/** In bytes. Other requests get their turn after each slice of a long file is compressed. */
-const SLICE = 128 * 1024;
+const ZIP = { useWebWorkers: false, lastModDate: new Date(2000, 0, 1), extendedTimestamp: false, unixMode: 0o644 };
 
 export function zipWiki(grant: Grant<"read">): ReadableStream<Uint8Array> {
-  return Readable.toWeb(Readable.from(zipChunks(grant))) as ReadableStream<Uint8Array>;
+  let fail: (error: unknown) => void = () => undefined;
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
+    start: (controller) => {
+      fail = (error) => controller.error(error);
+    },
+  });
+  writeZip(grant, writable).catch(fail);
+  return readable;
 }
 
-async function* zipChunks(grant: Grant<"read">): AsyncGenerator<Uint8Array> {
-  const ready: Uint8Array[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    ready.push(chunk);
-  });
-  for await (const { path, text } of exportWiki(grant)) {
-    const entry = Object.assign(new ZipDeflate(path), { mtime: MODIFIED, ...UNIX_FILE });
-    zip.add(entry);
-    const bytes = strToU8(text);
-    for (let start = 0; start < bytes.length; start += SLICE) {
-      entry.push(bytes.subarray(start, start + SLICE), start + SLICE >= bytes.length);
-      yield* ready.splice(0);
-      await nextTurn();
-    }
+async function writeZip(grant: Grant<"read">, output: WritableStream<Uint8Array>): Promise<void> {
+  const zip = new ZipWriter(output, ZIP);
+  for await (const file of exportWiki(grant)) {
+    // Pictures are compressed already.
+    if ("bytes" in file) await zip.add(file.path, new Uint8ArrayReader(file.bytes), { level: 0 });
+    else await zip.add(file.path, new Uint8ArrayReader(new TextEncoder().encode(file.text)));
   }
-  zip.end();
-  yield* ready;
+  await zip.close();
 }

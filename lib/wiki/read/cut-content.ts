@@ -3,6 +3,7 @@ import { clip, cutList, packItems, ROOM, weigh } from "@/lib/base/fit-page";
 import { type Block, type Content, type Section, type Statement, statementsOf } from "../content";
 import { divideBlock, withAsides } from "./divide-block";
 import { EXCERPT_ROOM } from "./page";
+import { weighInsets, weighUnsaid } from "./weigh-insets";
 
 /** What the reader's markup adds for each of these, in bytes, as measured on a member's page. */
 const MARKUP = {
@@ -88,6 +89,10 @@ function weighLine(line: readonly Statement[], citations: Content["citations"]):
     const markup = [
       MARKUP.statement,
       (!layout || (layout.depth && layout.opens)) && MARKUP.item,
+      layout?.picture && weighInsets([{ text: clip(layout.alt ?? "", 2000), picture: layout.picture }]),
+      weighInsets(layout?.insets),
+      // Each may part its block, whose citation then shows again.
+      ...(layout?.unsaid ?? []).map((unsaid) => weighUnsaid(unsaid) + MARKUP.citation),
       note && MARKUP.note,
       aside && MARKUP.aside,
       homeId && MARKUP.link,

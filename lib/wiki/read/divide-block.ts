@@ -1,6 +1,9 @@
 import { inRuns } from "@/lib/base/collections";
 import { clip, divideText, weigh } from "@/lib/base/fit-page";
+import type { Layout } from "@/lib/claims/wording";
+import type { Inset, Unsaid } from "@/lib/documents/paragraph";
 import type { Block, Statement } from "../content";
+import { weighInsets, weighUnsaid } from "./weigh-insets";
 
 /** In bytes: the most that one statement's words may add to a page. */
 const STATEMENT_ROOM = 24_000;
@@ -9,6 +12,9 @@ const MAX_COLUMNS = 25;
 const MAX_CLAIMS = 8;
 const MAX_LINKS = 30;
 const MAX_ADDRESS = 2000;
+/** Past these, what a source shows beside a statement is only in the source. */
+const MAX_INSETS = 30;
+const INSET_ROOM = 3000;
 
 /** A block as blocks whose every statement is small enough for a page. Nearly all are so already. */
 export function divideBlock(block: Block): Block[] {
@@ -27,6 +33,7 @@ function divideColumns(block: Block): Block[] {
     ...block,
     statements: block.statements.map((row) => ({
       ...row,
+      layout: row.layout && { ...row.layout, insets: band === 0 ? row.layout.insets : undefined, unsaid: undefined },
       cells: row.cells && [
         ...row.cells.slice(0, 1).map(([column, key]): [string, string] => [column, band > 0 ? clip(key, 200) : key]),
         ...row.cells.slice(1 + band * step, 1 + (band + 1) * step),
@@ -44,7 +51,7 @@ function divideStatement(statement: Statement): Statement[] {
     ...statement,
     ...piece,
     label: at === 0 ? label : undefined,
-    layout: at === 0 || !layout ? layout : { ...layout, opens: undefined },
+    layout: at === 0 || !layout ? layout : { ...layout, opens: undefined, insets: undefined, unsaid: undefined },
     ...(at === pieces.length - 1 ? { reason, note } : { reason: undefined, note: undefined }),
   }));
 }
@@ -60,17 +67,33 @@ function divideCells(cells: [string, string][]): [string, string][][] {
 }
 
 function limitStatement(statement: Statement): Statement {
-  const { text, cells, claimIds, links, label, reason } = statement;
+  const { text, cells, claimIds, links, label, reason, layout } = statement;
   const words = links && (cells?.map(([, value]) => value).join("\n") ?? text);
   return {
     ...statement,
     label: label && clip(label, 2000),
     reason: reason && clip(reason, STATEMENT_ROOM),
+    layout: layout && (layout.insets || layout.unsaid) ? limitLayout(layout) : layout,
     claimIds: claimIds.slice(0, MAX_CLAIMS),
     links: links
       ?.filter((link) => (link.href ?? "").length <= MAX_ADDRESS && words?.includes(link.text))
       .slice(0, MAX_LINKS),
   };
+}
+
+function limitLayout(layout: Layout): Layout {
+  const limit = (insets?: Inset[]): Inset[] | undefined =>
+    insets?.slice(0, MAX_INSETS).map((inset) => ({ ...inset, text: clip(inset.text, INSET_ROOM) }));
+  const [insets = [], unsaid = []] = [
+    limit(layout.insets),
+    layout.unsaid?.map((line) => ({ ...line, insets: limit(line.insets) })),
+  ];
+  let room = 2 * STATEMENT_ROOM;
+  const fits = (line: Inset | Unsaid): boolean => {
+    room -= "at" in line ? weighInsets([line]) : weighUnsaid(line);
+    return room >= 0;
+  };
+  return { ...layout, insets: insets.filter(fits), unsaid: unsaid.filter(fits) };
 }
 
 /** Each statement with what has been said of it since, which must stay on its page. */

@@ -10,6 +10,7 @@ import { measureArticles, readWhole } from "../read-whole";
 import { composeArticles, DRAWN_CLAIMS, type DueArticle } from "../write/compose-article";
 import { summarise } from "../write/summarise";
 import { cutStored, type StoredCut } from "./cut-stored";
+import { findPagePictures } from "./find-page-pictures";
 import { findByAddress } from "./follow-moves";
 import { layOutPage } from "./lay-out-page";
 import { type ArticlePage, MENTION_ROOM, type PageLink } from "./page";
@@ -71,14 +72,14 @@ export async function viewArticles(
   slugs: readonly string[],
   asOf?: string,
 ): Promise<ArticleView[]> {
-  return mapPolitely(await loadArticles(spaceId, slugs, asOf), viewWhole);
+  return mapPolitely(await loadArticles(spaceId, slugs, asOf), (row) => viewWhole(spaceId, row));
 }
 
-function viewWhole({ json, targets, ...article }: Row): ArticleView {
+async function viewWhole(spaceId: string, { json, targets, ...article }: Row): Promise<ArticleView> {
   const content: Content = JSON.parse(json);
   return {
     ...article,
-    ...layOutPage(content, targets),
+    ...layOutPage(content, targets, Infinity, await findPagePictures(spaceId, content)),
     links: targets.map(({ slug }) => slug),
     citations: Object.entries(content.citations).flatMap(([claimId, all]) =>
       all.map((citation) => ({ claimId, ...citation })),
@@ -121,7 +122,7 @@ async function getRow({ spaceId }: Grant<"read">, slug: string, asOf?: string): 
 
 /** It takes as long as the article is, so a request reaches it only through `readWhole`. */
 export async function getArticle(grant: Grant<"read">, slug: string, asOf?: string): Promise<ArticleView> {
-  return viewWhole(await getRow(grant, slug, asOf));
+  return viewWhole(grant.spaceId, await getRow(grant, slug, asOf));
 }
 
 /** `page` counts the pages of the text. Where the article shows a table of data, it counts the table's, and `part` the text's. */
@@ -140,7 +141,8 @@ export async function cutArticle(
   const { json, targets, ...article } = await getRow(grant, slug, asOf);
   const dataId = asOf ? null : article.dataId;
   const { content, ...cut } = cutStored({ json, asked: dataId ? part : page, isBesideData: dataId !== null });
-  return { ...article, dataId, ...cut, ...layOutPage(content, targets, MENTION_ROOM) };
+  const findPicture = await findPagePictures(grant.spaceId, content);
+  return { ...article, dataId, ...cut, ...layOutPage(content, targets, MENTION_ROOM, findPicture) };
 }
 
 export type ArticleHead = Pick<ArticleView, "id" | "slug" | "title" | "type" | "topic" | "version" | "entityId">;

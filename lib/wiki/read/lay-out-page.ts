@@ -1,24 +1,41 @@
 import { takeSlug } from "@/lib/base/slugs";
 import type { Block, Content, Section, Statement } from "../content";
+import { addUnsaid } from "./add-unsaid";
 import { startCiting } from "./cite-statements";
-import type { ArticlePage, Line, PageBlock } from "./page";
+import type { PictureFinder } from "./find-page-pictures";
+import type { ArticlePage, Line, PageBlock, Run } from "./page";
+import { setInsets } from "./set-insets";
 import { type LinkTarget, startLinking } from "./to-linked-runs";
 
 const PLAIN_NOTICE = "Shown as plain claims: there is no usable draft of this part from the model.";
 const OWN_ANCHORS = ["references", "linked-from", "subjects", "content"];
 
 /** Numbers the references in reading order, and links each of `targets` where it is first named, until those links fill `mentionRoom`. */
-export function layOutPage(content: Content, targets: readonly LinkTarget[], mentionRoom = Infinity): ArticlePage {
+export function layOutPage(
+  content: Content,
+  targets: readonly LinkTarget[],
+  mentionRoom = Infinity,
+  findPicture: PictureFinder = () => undefined,
+): ArticlePage {
   const { findPage, runsOf } = startLinking(targets, mentionRoom);
   const { cite, listReferences } = startCiting(content);
 
   const lineOf = (statement: Statement, cites: number[] = []): Line => {
     const { label, text, value, reason, note, superseded, homeId, successorId, claimIds, layout, links, aside } =
       statement;
+    const { insets = [], unsaid: _unsaid, picture, alt = "", ...own } = layout ?? {};
+    const pictureAt = (address: string): Run["picture"] => findPicture(statement.from?.sourceId ?? "", address);
+    const withInsets = (words: string, stressed?: string, cell?: number): Run[] =>
+      setInsets(
+        words,
+        insets.filter((inset) => inset.cell === cell),
+        (part) => runsOf(part, stressed, links),
+        pictureAt,
+      );
     return {
       label: runsOf(label),
-      cells: statement.cells?.map(([column, cell]) => ({ column, runs: runsOf(cell, undefined, links) })),
-      runs: layout?.code ? [{ text }] : runsOf(text, value, links),
+      cells: statement.cells?.map(([column, words], cell) => ({ column, runs: withInsets(words, undefined, cell) })),
+      runs: picture ? [{ text: alt, picture: pictureAt(picture) }] : own.code ? [{ text }] : withInsets(text, value),
       reason: runsOf(reason),
       note,
       superseded,
@@ -26,7 +43,7 @@ export function layOutPage(content: Content, targets: readonly LinkTarget[], men
       successor: findPage(successorId),
       claimId: claimIds[0],
       cites,
-      layout,
+      layout: layout && { ...own, isPicture: picture ? true : undefined },
       aside,
     };
   };
@@ -48,8 +65,13 @@ export function layOutPage(content: Content, targets: readonly LinkTarget[], men
       const before = statement.aside && lines.pop();
       lines.push(before ? { ...before, asides: [...(before.asides ?? []), line] } : line);
     }
+    const lastCited = lines.findLastIndex(({ claimId }) => claimId);
     return lines.map((line, at) =>
-      line.layout && !line.note && (line.asides ?? []).every(({ aside }) => aside?.isFaint) && lines[at + 1]?.layout
+      line.layout &&
+      !line.note &&
+      (line.asides ?? []).every(({ aside }) => aside?.isFaint) &&
+      lines[at + 1]?.layout &&
+      at < lastCited
         ? { ...line, runsOn: true }
         : line,
     );
@@ -73,6 +95,7 @@ export function layOutPage(content: Content, targets: readonly LinkTarget[], men
       ...title(3, subheading, opensSub),
       ...title(4, minor, opensSub || minor !== before?.minor),
       ...section.blocks
+        .flatMap(addUnsaid)
         .map((block) => ({ kind: block.kind, lines: linesOf(block) }))
         .filter(({ lines }) => lines.length > 0),
       ...(isLast && edit && edit.kind !== "note" && (edit.changed || edit.kind === "pin") ? [noticeOf(edit)] : []),

@@ -9,8 +9,8 @@ export function nestLines(lines: readonly Line[]): Outline[] {
   const lists: Outline[] = [];
   const open: Outline[] = [];
   for (const line of lines) {
-    const { depth = 1, opens, number, code } = line.layout ?? {};
-    const [ordered, isItem] = [number !== undefined, opens === "block" && !code];
+    const { depth = 1, opens, number, code, isPicture } = line.layout ?? {};
+    const [ordered, isItem] = [number !== undefined, opens === "block" && !code && !isPicture];
     const isOver = (list: Outline): boolean =>
       list.depth > depth || (list.depth === depth && isItem && list.ordered !== ordered);
     for (let last = open.at(-1); last && isOver(last); last = open.at(-1)) open.pop();

@@ -1,5 +1,6 @@
 import { clip, weigh } from "@/lib/base/fit-page";
 import type { Layout } from "@/lib/claims/wording";
+import type { PagePicture } from "@/lib/documents/pictures/to-page-picture";
 import type { Aside, BlockKind, Citation } from "../content";
 
 /** In bytes, on one page of the reader: for the names that become links, and for one reference's words. */
@@ -26,6 +27,10 @@ export type Run = {
   readonly text: string;
   readonly code?: boolean;
   readonly strong?: boolean;
+  /** Its source has it struck out. */
+  readonly struck?: boolean;
+  /** It is this picture, and its text describes that. */
+  readonly picture?: PagePicture;
   readonly link?: PageLink;
   /** An address on the web or of a mailbox, which the source linked to. */
   readonly href?: string;
@@ -45,7 +50,7 @@ export type Line = {
   /** Numbers of references. */
   readonly cites: number[];
   /** It is a source's own words, set out like this. */
-  readonly layout?: Layout;
+  readonly layout?: Omit<Layout, "insets" | "unsaid" | "picture" | "alt"> & { readonly isPicture?: boolean };
   /** The next line goes on with its passage, so its citation need not be shown yet. */
   readonly runsOn?: boolean;
   /** What has been said of it since. */

@@ -21,7 +21,7 @@ export function summarise({ sections, about, quotes }: Content): string {
     .flatMap(({ statements }) => statements);
   const opening = prose.slice(0, 8).find((one) => holds(one) && (!one.layout || one.text.length >= MIN_OPENING));
   if (opening) return abridge(opening.text, MAX_LENGTH);
-  for (const { kind, statements } of blocks.filter((block) => block.kind !== "code")) {
+  for (const { kind, statements } of blocks.filter((block) => block.kind !== "code" && block.kind !== "picture")) {
     const held = statements.filter(holds);
     if (kind === "dispute") return abridge(`Sources disagree: ${held.map(({ text }) => text).join(" / ")}`, MAX_LENGTH);
     const { text, label } = held[0] ?? {};

@@ -1,7 +1,6 @@
 import { abridge, formatDay } from "@/lib/base/format";
-import type { PassageLine } from "@/lib/claims/wording";
 import type { SettledClaim } from "@/lib/truth/load-settled";
-import type { Aside, Block, BlockKind, Statement } from "../../content";
+import { type Aside, type Block, kindOfLine, type Statement } from "../../content";
 import { datedStatement, progressOf } from "../statements";
 import type { Fates } from "./load-fates";
 import type { Piece } from "./load-pieces";
@@ -9,10 +8,6 @@ import type { Piece } from "./load-pieces";
 /** A longer block goes on in another, so that a page can be cut between them. */
 const MAX_STATEMENTS = 120;
 const MAX_ASIDE = 280;
-
-function kindOf({ cells, code, depth, quoted }: PassageLine): BlockKind {
-  return cells ? "table" : depth ? "outline" : code ? "code" : quoted ? "quote" : "paragraph";
-}
 
 const columnsOf = (cells: Statement["cells"]): string | undefined => cells?.map(([column]) => column).join("|");
 
@@ -25,7 +20,7 @@ export function setPassages(pieces: readonly Piece[], fates: Fates, unnamed?: st
     const claim = fates.claims.get(claimId);
     const { lines } = wording.passage;
     for (const [at, { text = wording.excerpt, speaker, cells, links, ...layout }] of lines.entries()) {
-      const [kind, open] = [kindOf({ cells, ...layout }), blocks.at(-1)];
+      const [kind, open] = [kindOfLine({ cells, ...layout }), blocks.at(-1)];
       const isRunOn = kind === "outline" || kind === "table" || layout.opens !== "block";
       const joins =
         open?.kind === kind &&
@@ -34,8 +29,9 @@ export function setPassages(pieces: readonly Piece[], fates: Fates, unnamed?: st
         open.statements.length < MAX_STATEMENTS;
       const block = joins ? open : { kind, statements: [] };
       if (!joins) blocks.push(block);
-      const label = speaker !== speaking && !layout.code ? speaker : undefined;
-      if (!layout.code) speaking = speaker;
+      const isFigure = layout.code || layout.picture;
+      const label = speaker !== speaking && !isFigure ? speaker : undefined;
+      if (!isFigure) speaking = speaker;
       const corrected = claim?.correctedItems?.find((item) => item.at === at)?.claim;
       const superseded = (claim?.status === "superseded" && !claim.progress) || Boolean(corrected) || undefined;
       const isLast = at === lines.length - 1;
