@@ -17,7 +17,6 @@ export function Diagram({ code }: { code: string }): ReactNode {
     };
   }, [code]);
   if (drawing && drawing !== "failed") {
-    // biome-ignore lint/performance/noImgElement: it is drawn in the browser
     return <img {...drawing} alt={`Diagram: ${code}`} className="picture diagram" />;
   }
   return (

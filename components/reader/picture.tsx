@@ -18,7 +18,7 @@ export function Picture({
   const words = abridge(alt, MAX_ALT);
   if ("src" in picture) {
     const { src, width, height } = picture;
-    // biome-ignore lint/performance/noImgElement: Next's optimiser would cache a picture past the reader's right to it
+    // Not Next's Image, whose optimiser would keep a picture past the reader's right to it.
     const image = (
       <img src={src} alt={words || "Picture"} width={width} height={height} loading="lazy" className="picture" />
     );

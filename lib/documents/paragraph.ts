@@ -1,5 +1,6 @@
 import type { Place } from "@/lib/base/places";
 import type { Span } from "./markdown/inlines";
+import type { Said } from "./said";
 
 /** `href` is as the source wrote it. A wiki link has none: `page` is the name that it gives. */
 export type Link = { readonly text: string; readonly href?: string; readonly page?: string };
@@ -78,8 +79,8 @@ export type Paragraph = Span & {
   readonly speaker?: string;
   /** Its speaker wrote it, as in a mail, so it is considered prose and not talk. */
   readonly written?: boolean;
-  /** When it was said, in a source of many days such as a chat. `day` is ISO, and `time` is "HH:MM" or "HH:MM:SS". */
-  readonly said?: { readonly day: string; readonly time?: string };
+  /** When it was said, in a source of many days such as a chat. */
+  readonly said?: Said;
   /** It is an earlier message that a reply repeats, with that message's date if the reply gives it. */
   readonly repeated?: { readonly date: string | null };
   /** The names of its table's columns. */

@@ -2,6 +2,7 @@ import { capitalise } from "@/lib/base/format";
 import { isLayoutWord } from "@/lib/base/note-words";
 import { nameKey, wordsOf } from "@/lib/base/words";
 import type { Paragraph } from "@/lib/documents/paragraph";
+import { isSameDay } from "@/lib/documents/said";
 import { type Candidate, type NumberedSentence, numberSentences, PAGE_WEIGHT, type SourceContext } from "../candidate";
 import { findFrame } from "../find-frame";
 import { readAction, readState } from "./read-action";
@@ -125,6 +126,7 @@ function goesOn(run: readonly NumberedSentence[], { paragraph, text }: NumberedS
   const size = run.reduce((sum, one) => sum + one.text.length, text.length);
   if (size > MAX_RUN || paragraph.written || paragraph.repeated || (before.code && before !== paragraph)) return false;
   if (before !== paragraph && placeOf(before) !== placeOf(paragraph)) return false;
+  if (!isSameDay(before.said, paragraph.said)) return false;
   const isDiscussion = (one: Paragraph): boolean =>
     one.cells !== undefined || one.quoted === true || one.depth > 1 || (isTalk(one) && one.headings.length > 0);
   if (isDiscussion(paragraph)) return isDiscussion(before);

@@ -118,7 +118,7 @@ export function writeCode(code: string, language = ""): string {
 }
 
 export function writeQuote(markdown: string): string {
-  return markdown && markdown.replace(/^/gm, "> ").replace(/^> $/gm, ">");
+  return markdown ? markdown.replace(/^/gm, "> ").replace(/^> $/gm, ">") : "";
 }
 
 /** The first row names the columns. */

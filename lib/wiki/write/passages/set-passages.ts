@@ -1,4 +1,5 @@
 import { abridge, formatDay } from "@/lib/base/format";
+import { noteDays } from "@/lib/claims/gloss-days";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import { type Aside, type Block, kindOfLine, type Statement } from "../../content";
 import { datedStatement, progressOf } from "../statements";
@@ -35,8 +36,8 @@ export function setPassages(pieces: readonly Piece[], fates: Fates, unnamed?: st
       const corrected = claim?.correctedItems?.find((item) => item.at === at)?.claim;
       const superseded = (claim?.status === "superseded" && !claim.progress) || Boolean(corrected) || undefined;
       const isLast = at === lines.length - 1;
-      const note =
-        claim && isLast && !isToldNext(claim, pieces[position + 1], fates) ? noteOn(claim, piece) : undefined;
+      const isTold = claim && isLast && !isToldNext(claim, pieces[position + 1], fates);
+      const note = (isTold ? noteOn(claim, piece) : undefined) ?? (isLast ? noteDays(wording) : undefined);
       block.statements.push({
         text,
         claimIds: [claimId],
@@ -49,8 +50,7 @@ export function setPassages(pieces: readonly Piece[], fates: Fates, unnamed?: st
         note,
       });
       if (claim && corrected) block.statements.push(toAside(claim, corrected, fates, { kind: "now", word: "Now" }));
-      if (claim && isLast && !isToldNext(claim, pieces[position + 1], fates))
-        block.statements.push(...listAsides(claim, fates));
+      if (isTold) block.statements.push(...listAsides(claim, fates));
     }
   }
   return blocks;
