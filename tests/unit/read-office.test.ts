@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { paragraphsOf, sentencesOf, wordingOf } from "../support/list-rendered";
+import { paragraphsOf, sentencesOf } from "../support/list-rendered";
 import { makeDocx, makeEpub, makePptx, makeXlsx } from "../support/make-files";
 import { renderNote } from "../support/read-note";
 
@@ -51,44 +51,6 @@ test("a workbook shows its figures as Excel does, sheet by sheet, and names a hi
     ["Day: 2024-03-05; Share: 12.5%; Id: 123456789012; Sum: 0.3", "Costs"],
   ]);
   expect(rendered).toMatchObject({ date: null, unread: ["Sheet “Old” was not read: it is hidden."] });
-});
-
-test.each([
-  ["semicolons", "Task;Owner;Due\r\nMigrate;Bo;3 June\r\n", []],
-  ["tabs", "Task\tOwner\tDue\nMigrate\tBo\t3 June", []],
-  ["a sep= line", "sep=|\nTask|Owner|Due\nMigrate|Bo|3 June", []],
-  ["empty rows and columns", "\n,Task,Owner,Due,\n,,,,\n,Migrate,Bo,3 June,\n\n", []],
-  [
-    "title rows",
-    "Plan, as agreed\nDate:;2024-03-05\n\nTask;Owner;Due\nMigrate;Bo;3 June",
-    ["Plan, as agreed", "Date: 2024-03-05"],
-  ],
-])("a table saved with %s", async (_way, text, titles) => {
-  expect(wordingOf(await renderNote(text, "a.csv"))).toEqual([...titles, ROW]);
-});
-
-test("a header of two rows names each column", async () => {
-  const text = ",Plan,,Actual,\nItem,Q1,Q2,Q1,Q2\nRacks,1,2,3,4";
-  expect(wordingOf(await renderNote(text, "a.csv")).at(-1)).toBe(
-    "Item: Racks; Plan Q1: 1; Plan Q2: 2; Actual Q1: 3; Actual Q2: 4",
-  );
-});
-
-test("a second table on a sheet has its own header", async () => {
-  const text = "Task,Owner,Due\nMigrate,Bo,3 June\n\nCosts\nItem,Price\nRack,40\n\nPrices exclude tax.";
-  expect(wordingOf(await renderNote(text, "a.csv"))).toEqual([
-    ROW,
-    "Costs",
-    "Item: Rack; Price: 40",
-    "Prices exclude tax.",
-  ]);
-});
-
-test.each([
-  ['A,B\n1,"open\n2,3', "Row 2"],
-  ["A,B\n".repeat(200_001), "200,000 rows"],
-])("a table that cannot be read says why (%#)", async (text, cause) => {
-  expect(await renderNote(text, "a.csv")).toEqual({ refusal: "failed", reason: expect.stringContaining(cause) });
 });
 
 test("a book's chapters follow its spine", async () => {

@@ -4,7 +4,7 @@ import type { RenderInput } from "../rendered";
 import { openPackage, readOfficeProperties } from "./archive/open-package";
 import { describePictures } from "./describe-pictures";
 import type { Draft, Part } from "./draft";
-import { checkGridSize, writeGrid } from "./tables/write-grid";
+import { checkGridSize, writeSheet } from "./tables/write-sheet";
 
 /** The format that Excel shows in each reader's own order, and SheetJS month first. */
 const LOCAL_DATE = /^m\/d\/yy(?= h:mm$|$)/;
@@ -26,7 +26,7 @@ export async function read({ bytes }: RenderInput): Promise<Draft> {
       rowCount,
       rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0),
     );
-    const markdown = writeGrid(rows);
+    const markdown = writeSheet({ rows: rows.map((row) => row.map((text) => ({ text }))) });
     if (!sheet) unread.push(`Sheet “${name}” was not read: it is damaged.`);
     else if (markdown && book.Workbook?.Sheets?.[index]?.Hidden)
       unread.push(`Sheet “${name}” was not read: it is hidden.`);

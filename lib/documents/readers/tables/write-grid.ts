@@ -1,38 +1,41 @@
-import { countOf } from "@/lib/base/format";
+import { writeLines } from "../../markdown/write";
+import { isLone, type Line } from "./line";
+import { splitBeside } from "./split-beside";
+import { type Section, splitStacked } from "./split-stacked";
+import { type Setting, withBold, writeRow, writeSection } from "./write-section";
 
-import { Refused } from "../draft";
-import { LIMITS } from "../limits";
+/** How often a part of a grid is cut again. */
+const MOST_CUTS = 3;
 
-import { countFilled, isFigure, type Row, writeRegion } from "./write-region";
-
-const MOST_TITLES = 10;
-
-export function checkGridSize(rows: number, columns: number): void {
-  const excess =
-    (rows > LIMITS.rows && countOf(LIMITS.rows, "row")) ||
-    (columns > LIMITS.columns && countOf(LIMITS.columns, "column"));
-  if (excess) throw new Refused(`The file has more than ${excess}, which is the limit. Split it and add the parts.`);
+/** All the tables in a grid of cells, and the text between them. */
+export function writeGrid(lines: readonly Line[], setting: Setting): string {
+  const sections = listSections(lines, MOST_CUTS);
+  const tables = sections.filter(({ body }) => body.length > 0);
+  // A bold line heads all that follows it, so a title may be one only where the next table has its own.
+  const isHeaded = setting.isSheet && tables.length > 1 && tables.every(({ titles }) => titles.some(isBoldTitle));
+  return sections
+    .flatMap((section) => [
+      ...section.titles.flatMap((line) =>
+        isLone(line) && tables.length > 0
+          ? writeLines(withBold(line.cells[0].text, isHeaded && section.body.length > 0 && isBoldTitle(line)))
+          : writeRow(line, setting),
+      ),
+      ...writeSection(section, setting),
+    ])
+    .filter(Boolean)
+    .join("\n\n");
 }
 
-/** A sheet as tables. Titles above a table's header and notes below it become paragraphs. */
-export function writeGrid(cells: readonly Row[]): string {
-  const rows = cells.map((row) => Array.from(row, (cell) => cell?.trim() ?? ""));
-  const lines = rows.flatMap((row, index) => (countFilled(row) > 0 ? [{ row, index }] : []));
-  const regions: Row[][] = [[]];
-  let inTable = false;
-  for (const [at, { row, index }] of lines.entries()) {
-    const gap = index - (lines[at - 1]?.index ?? 0) - 1;
-    const ahead = inTable && gap > 0 ? lines.slice(at, at + MOST_TITLES).map((line) => line.row) : [];
-    const next = ahead.find((line) => countFilled(line) > 1);
-    // An empty row alone ends no table, since people also use one as spacing. A caption or a new header must follow.
-    const isCaption = countFilled(row) === 1 && (!next || next.every((cell) => !isFigure(cell)));
-    const isNewHeader = gap > 1 && row.every((cell) => !/\d/.test(cell));
-    if (ahead.length > 0 && (isCaption || isNewHeader)) {
-      regions.push([]);
-      inTable = false;
-    }
-    regions.at(-1)?.push(row);
-    inTable ||= countFilled(row) > 1;
-  }
-  return regions.flatMap(writeRegion).join("\n\n");
+const isBoldTitle = (line: Line): boolean => isLone(line) && line.cells[0].look.startsWith("bold");
+
+function listSections(lines: readonly Line[], cuts: number): Section[] {
+  return splitBeside(lines).flatMap((block) => {
+    const sections = splitStacked(block);
+    if (sections.length === 1 || cuts === 0) return sections;
+    // A wide table can close the empty column between two narrow ones above it.
+    return sections.flatMap((section) => {
+      const beside = splitBeside([...section.titles, ...section.header, ...section.body]);
+      return beside.length > 1 ? beside.flatMap((part) => listSections(part, cuts - 1)) : [section];
+    });
+  });
 }

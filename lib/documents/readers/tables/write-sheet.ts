@@ -1,5 +1,10 @@
-import { wordsIn } from "../../markdown/rich";
+import { countOf } from "@/lib/base/format";
+import { isBlank } from "../../markdown/rich";
+import { Refused } from "../draft";
+import { LIMITS } from "../limits";
 import type { Cell } from "./cell";
+import { type Slot, toLines } from "./line";
+import { allowGrowth, toSlot } from "./place-cells";
 import { writeGrid } from "./write-grid";
 
 /** Rows and columns count from zero, and the last of each is included. */
@@ -14,11 +19,78 @@ export type Sheet = {
   readonly tables?: readonly (Area & { readonly hasHeader: boolean })[];
 };
 
-/** A sheet's tables, with the titles above them and the notes below as paragraphs. */
-export function writeSheet({ rows, isRowHidden, isColumnHidden }: Sheet): string {
-  const shown = Array.from(rows, (row) => Array.from(row ?? [], (cell) => wordsIn(cell?.text ?? "")));
-  return writeGrid(
-    shown.filter((_, at) => !isRowHidden?.(at)).map((row) => row.filter((_, at) => !isColumnHidden?.(at))),
-  );
+export function checkGridSize(rows: number, columns: number): void {
+  const excess =
+    (rows > LIMITS.rows && countOf(LIMITS.rows, "row")) ||
+    (columns > LIMITS.columns && countOf(LIMITS.columns, "column"));
+  if (excess) throw new Refused(`The file has more than ${excess}, which is the limit. Split it and add the parts.`);
 }
-export { checkGridSize } from "./write-grid";
+
+/** The rows and columns that hold anything, in order. */
+export function listFilled(sheet: Sheet): { rows: number[]; columns: number[] } {
+  const [rows, columns] = [new Set<number>(), new Set<number>()];
+  sheet.rows.forEach((cells, row) => {
+    cells?.forEach((cell, column) => {
+      if (!cell || isBlank(cell.text)) return;
+      rows.add(row);
+      columns.add(column);
+    });
+  });
+  return { rows: [...rows], columns: [...columns].sort((a, b) => a - b) };
+}
+
+/** A sheet's tables, with the titles above them and the notes below as paragraphs. */
+export function writeSheet(sheet: Sheet): string {
+  const filled = listFilled(sheet);
+  checkGridSize(filled.rows.length, filled.columns.length);
+  const spend = allowGrowth(sheet.rows);
+  const rows = listShown(filled.rows, 2, sheet.isRowHidden);
+  const columns = listShown(filled.columns, 1, sheet.isColumnHidden);
+  spend(rows.length * columns.length);
+  const grid = rows.map((): (Slot | undefined)[] => []);
+  for (const row of filled.rows) {
+    spend(sheet.tables?.length ?? 0);
+    const tables = sheet.tables?.filter(({ top, bottom }) => top <= row && row <= bottom) ?? [];
+    const top = countBelow(rows, row);
+    sheet.rows[row]?.forEach((cell, column) => {
+      if (!cell) return;
+      const table = tables.find(({ left, right }) => left <= column && column <= right);
+      const marked = table ? { ...cell, isHeader: table.hasHeader && row === table.top } : cell;
+      const slot = toSlot(marked, table && sheet.tables?.indexOf(table));
+      if (!slot) return;
+      // A merged cell shows in whatever is left of it, even when its first row or column is hidden.
+      const [left, right] = [countBelow(columns, column), countBelow(columns, column + (cell.across ?? 1))];
+      for (const slots of grid.slice(top, countBelow(rows, row + (cell.down ?? 1)))) {
+        spend(right - left);
+        for (let at = left; at < right; at++) slots[at] ??= slot;
+      }
+    });
+  }
+  const lines = toLines(grid.map((slots) => ({ slots, gap: 0 })));
+  // A row that only carries on the merged cells above it is not another record.
+  const own = lines.filter(({ slots }, at) =>
+    slots.some((slot, column) => slot && slot !== lines[at - 1]?.slots[column]),
+  );
+  return writeGrid(own, { isSheet: true, spend });
+}
+
+/** The filled rows or columns that are not hidden, and after each at most `most` of the empty ones. */
+function listShown(filled: readonly number[], most: number, isHidden?: (index: number) => boolean): number[] {
+  return filled.flatMap((index, at) => {
+    const shown = isHidden?.(index) ? [] : [index];
+    const [next = index, room] = [filled[at + 1], shown.length + most];
+    for (let empty = index + 1; empty < next && shown.length < room; empty++) if (!isHidden?.(empty)) shown.push(empty);
+    return shown;
+  });
+}
+
+/** How many of some ascending numbers are less than `limit`. */
+export function countBelow(numbers: readonly number[], limit: number): number {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((numbers[middle] as number) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

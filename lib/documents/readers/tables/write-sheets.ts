@@ -1,9 +1,8 @@
-import { isBlank } from "../../markdown/rich";
 import { writeHeading } from "../../markdown/write";
 import { describeHidden } from "../describe-hidden";
 import type { Part } from "../draft";
 import { type Flow, writeFlow } from "../write-flow";
-import { checkGridSize, type Sheet, writeSheet } from "./write-sheet";
+import { checkGridSize, listFilled, type Sheet, writeSheet } from "./write-sheet";
 
 export type NamedSheet = Sheet & {
   readonly name: string;
@@ -38,17 +37,4 @@ export function writeSheets(sheets: readonly NamedSheet[]): { parts: Part[]; unr
     return { markdown: heading + markdown, place: { sheet: name } };
   });
   return { parts, unread };
-}
-
-/** The rows and columns that hold anything. An empty one hides nothing. */
-function listFilled(sheet: Sheet): { rows: number[]; columns: number[] } {
-  const [rows, columns] = [new Set<number>(), new Set<number>()];
-  sheet.rows.forEach((cells, row) => {
-    cells?.forEach((cell, column) => {
-      if (!cell || isBlank(cell.text)) return;
-      rows.add(row);
-      columns.add(column);
-    });
-  });
-  return { rows: [...rows], columns: [...columns] };
 }

@@ -1,0 +1,47 @@
+/** What a cell looks like. A `blank` only says that there is no value, and may stand in any column. */
+export type CellKind = "figure" | "year" | "date" | "mark" | "address" | "blank" | "words";
+
+const MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\\p{L}{0,6}\\.?";
+const DAY = "\\d\\d?(?:st|nd|rd|th|\\.)?";
+const CLOCK = "\\d\\d?(?::\\d\\d){1,2}(?: ?[ap]m)?";
+const CURRENCY = "(?:[A-Z]{0,2}\\p{Sc}|[A-Z]{3} )";
+const UNIT = "(?:[%KMB]|\\p{Sc}|°[CF]?|(?!st|nd|rd|th)\\p{Ll}{1,5}[²³]?|(?<= )[A-Z]{3})";
+const LONGEST_VALUE = 60;
+
+const KINDS: readonly (readonly [CellKind, RegExp])[] = [
+  ["year", /^(?:19|20)\d\d$/],
+  [
+    "date",
+    new RegExp(
+      `^(?:\\p{L}{3,9},? )?(?:\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./-]\\d\\d?[./-]\\d{2,4}|${DAY}[ -]${MONTH}|${MONTH} ${DAY})(?:,?[ -]\\d{2,4})?(?:[ T]${CLOCK})?$|^${MONTH}[ -]\\d{4}$|^${CLOCK}(?: ?[-–] ?${CLOCK})?$`,
+      "iu",
+    ),
+  ],
+  [
+    "figure",
+    new RegExp(`^[-+−(<>~≈]? ?${CURRENCY}? ?[-−(]?\\.?\\d[\\d.,'’ ]*(?:[eE][-+]\\d+)? ?${UNIT}?\\)?[*†⁰¹²³⁴-⁹]*$`, "u"),
+  ],
+  ["mark", /^(?:[☐☑☒✓✔✗✘✅❌]\ufe0f?|true|false|yes|no)$/iu],
+  ["address", /^(?:https?:\/\/\S+|[^\s@]+@[^\s@]+)$/],
+  ["blank", /^(?:\p{Sc}? ?[-–—?…]+|n\/?a|tb[acd]|nil|none|free|unknown|pending|#[A-Z/0]+[!?]?)$/iu],
+];
+
+const TOTAL =
+  /^(?:(?:grand|sub|overall)[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|gesamt(?:summe)?|zwischensumme|sous-total|i alt|razem|итого|всего)(?![\p{L}\d-])|^[^.:]{1,40} (?:sub-?)?totals?:?$|^(?:合計|合计|小計|小计|总计)/iu;
+
+/** Nouns that name columns and fields. They settle only what a file's marks and the kinds of its cells leave open. */
+const COLUMN_NOUN =
+  /^(?:\p{L}+ )?(?:name|item|title|type|category|description|detail|value|field|date|day|time|due|deadline|price|cost|fee|rate|amount|budget|deposit|quantity|qty|number|id|code|status|owner|role|contact|phone|e-?mail|address|location|venue|supplier|customer|client|company|project|product|task|note|comment|version|author)s?(?: \S+)?:?$/iu;
+
+export function classifyCell(words: string): CellKind {
+  if (words.length > LONGEST_VALUE) return "words";
+  return KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? "words";
+}
+
+export function isTotalLabel(words: string): boolean {
+  return words.length <= LONGEST_VALUE && TOTAL.test(words);
+}
+
+export function isColumnNoun(words: string): boolean {
+  return COLUMN_NOUN.test(words);
+}
