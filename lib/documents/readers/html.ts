@@ -1,74 +1,105 @@
-import { Readability } from "@mozilla/readability";
-import { parseHTML } from "linkedom";
 import { wordsOf } from "@/lib/base/words";
 import { tidy } from "../markdown/flatten";
-import { writeHeading } from "../markdown/write";
-import type { RenderInput } from "../rendered";
+import { wordsIn } from "../markdown/rich";
 import { decodeText } from "./decode-text";
-import { type Draft, fromMetadata, Refused } from "./draft";
-import { htmlToMarkdown } from "./html/html-to-markdown";
-import { readPageProperties } from "./html/read-page-properties";
+import { describeHidden } from "./describe-hidden";
+import { type Draft, fromMetadata, type Part, type ReaderInput, Refused } from "./draft";
+import { applyStyles } from "./html/apply-styles";
+import { type HtmlElement, holds, listMatches, matcherOf, takeOut, textIn } from "./html/element";
+import { findWall } from "./html/find-wall";
+import { readStyled } from "./html/html-to-flow";
+import { keepArticle, proseOf } from "./html/keep-article";
+import { takeOutFurniture } from "./html/page-furniture";
+import { parseHtml } from "./html/parse-html";
+import { readByline, readPageProperties, readStamps } from "./html/read-page-properties";
+import { type Flow, writeFlow } from "./write-flow";
 
-const CHROME = `script, style, noscript, template, nav, button, input:not([type=checkbox]), select, label,
-  [role=navigation], [hidden], body > footer`;
-const SIGN_IN_WALL = /\b(sign|log)[ -]?(in|up)\b|\bsubscribe\b|\benable (javascript|cookies)\b|\baccess denied\b/i;
 /** Under this many words a page is a note with nothing to cut away, and Readability would only guess. */
 const SHORT_PAGE = 300;
-/** Readability keeps one article. Where that is less than this share of the prose, the page is a document. */
-const ARTICLE_SHARE = 0.5;
+/** The marks of Confluence, Notion, Evernote, Google Docs, Word and LibreOffice, whose exports are documents throughout. */
+const isExport = matcherOf(`#main-header .pagetitle, article.page > .page-body, en-note, .doc-content, .MsoNormal,
+  meta[name=generator i]:is([content*=Office], [content^="Microsoft"], [content^=pandoc]), meta[name=exporter-version]`);
 
-export function read(input: RenderInput): Draft {
+export function read(input: ReaderInput): Draft {
   const html = decodeText(input);
   if (!html.trim()) return { parts: [] };
-  const document = parsePage(html);
-  const declared = readPageProperties(document);
-  const pageTitle = tidy(document.querySelector("title")?.textContent ?? "");
-  // A <title> often adds the site's name to the headline.
-  const headline = [...document.querySelectorAll("h1, h2")]
-    .map(({ textContent }) => tidy(textContent ?? ""))
-    .filter((text) => text && pageTitle.includes(text))
-    .sort((a, b) => pageTitle.indexOf(a) - pageTitle.indexOf(b) || b.length - a.length)[0];
-  for (const element of document.querySelectorAll(`${CHROME}, aside`)) {
-    if (element.localName !== "aside" || !element.closest("article")) element.remove();
-  }
-  const length = countProse(document.body.innerHTML);
-  if (length === 0 || (length < 15 && SIGN_IN_WALL.test(proseOf(document.body.innerHTML)))) {
-    throw new Refused("The page has no content: only navigation or a prompt to sign in.", "skipped");
-  }
+  const root = parseHtml(html, /^\s*<\?xml/.test(html));
+  const [properties, stamps] = [readPageProperties(root), readStamps(root, html)];
+  const isDocument = holds(root, isExport);
+  const pageTitle = readPageTitle(root);
+  const hidden = applyStyles(root);
+  const headline = findHeadline(root, pageTitle);
+  const footers = takeOutFurniture(root);
+  const bylines = takeOut(root, matcherOf(".page-metadata"));
+  if (!isDocument) refuseWall(root, pageTitle);
 
-  const main = (document.querySelector("main") ?? document.body).innerHTML;
-  const time = document.querySelector("article time, header time, main time")?.getAttribute("datetime");
-  const article = length < SHORT_PAGE ? null : new Readability(document).parse();
-  const content =
-    article?.content && countProse(article.content) >= countProse(main) * ARTICLE_SHARE ? article.content : main;
-  const markdown = htmlToMarkdown(content);
+  const main = listMatches(root, "main")[0] ?? root;
+  const time = listMatches(root, "article time, header time, main time")[0]?.attributes.datetime;
+  const isWhole = isDocument || wordsOf(proseOf(root)).length < SHORT_PAGE;
+  const article = isWhole ? undefined : keepArticle(root, main, pageTitle);
   const title = headline ?? tidy(article?.title || pageTitle);
-  const heading = /^# /m.test(markdown) ? "" : writeHeading(1, title);
-  const body = heading
-    ? markdown.replace(/^##+ (.*)\n+/, (line, words) => (`# ${words}` === heading ? "" : line))
-    : markdown;
+  const [heading, body] = splitTitle(readStyled(article ? root : main, input), title, article !== undefined);
+  const silent = (element: HtmlElement): Part => ({
+    markdown: writeFlow(readStyled(element, { findPicture: () => undefined })),
+    voice: "silent",
+  });
   const stamped = fromMetadata([
     ["title", title],
     ["date", time],
     ["author", article?.byline],
   ]);
-  return { parts: [{ markdown: heading }, { markdown: `${body}\n` }], declared, stamped };
+  return {
+    parts: [
+      { markdown: writeFlow(heading) },
+      ...bylines.map(silent),
+      { markdown: `${writeFlow(body)}\n` },
+      ...(article ? [] : footers.map(silent)),
+    ],
+    declared: [...properties, ...bylines.flatMap(readByline)],
+    stamped: [...stamped, ...stamps],
+    warnings: describeHidden(hidden, "element"),
+  };
 }
 
-/** linkedom does not supply the elements that a page may leave out, and finds no body without them. */
-function parsePage(html: string): Document {
-  const bodyStart = Math.max(0, html.search(/<body[\s>]/i));
-  const [head, body] = [html.slice(0, bodyStart), html.slice(bodyStart)].map((part) =>
-    part.replace(/<\/?(?:!doctype|html|head|body)(?:\s[^<>]*)?>/gi, ""),
-  );
-  return parseHTML(`<html><head>${head}</head><body>${body}</body></html>`).document;
+/** Confluence puts the name of the space before the page's, in the heading too. */
+function readPageTitle(root: HtmlElement): string {
+  const [heading] = listMatches(root, "#main-header #title-text");
+  if (!heading) return tidy(textIn(listMatches(root, "title:not(svg *)")[0]));
+  heading.children = [tidy(textIn(heading)).replace(/^.+? : /, "")];
+  return textIn(heading);
 }
 
-/** Takes HTML that a parser wrote, in which every element is closed. */
-function proseOf(html: string): string {
-  return html.replace(/<(a|title|header)\b[^<>]*>.*?<\/\1>|<[^<>]*>/gs, " ");
+/** A `title` often adds the site's name to the headline. */
+function findHeadline(root: HtmlElement, pageTitle: string): string | undefined {
+  return listMatches(root, "h1, h2")
+    .map((heading) => tidy(textIn(heading)))
+    .filter((text) => text && pageTitle.includes(text))
+    .sort((a, b) => pageTitle.indexOf(a) - pageTitle.indexOf(b) || b.length - a.length)[0];
 }
 
-function countProse(html: string): number {
-  return wordsOf(proseOf(html)).length;
+function refuseWall(root: HtmlElement, pageTitle: string): void {
+  const wall = findWall({
+    titles: [pageTitle, textIn(listMatches(root, "h1, h2")[0])].map(tidy),
+    prose: tidy(proseOf(root, ({ name }) => !/^h[12]$/.test(name))),
+    asksForPassword: holds(root, matcherOf("input[type=password i]")),
+    hasRecords: holds(root, matcherOf("th, pre, ol, :checked")),
+  });
+  if (wall) throw new Refused(`The page is only ${wall}. Open the real page, save it and add that.`, "skipped");
+  if (!proseOf(root).trim() && !holds(root, matcherOf("img:not(a *), input[value]"))) {
+    throw new Refused("The page has no content: only navigation or a prompt to sign in.", "skipped");
+  }
+}
+
+/** The page's one top heading, and the rest. A document's own top headings are left as they are. */
+function splitTitle(blocks: readonly Flow[], title: string, isArticle: boolean): [Flow[], Flow[]] {
+  const isTop = (block: Flow): boolean => block.kind === "heading" && block.depth === 1;
+  if (!title || (!isArticle && blocks.some(isTop))) {
+    const end = blocks[0] && isTop(blocks[0]) ? 1 : 0;
+    return [blocks.slice(0, end), blocks.slice(end)];
+  }
+  const repeat = blocks.find((block) => block.kind === "heading" && tidy(wordsIn(block.text)) === title);
+  const body = blocks
+    .filter((block) => block !== repeat)
+    .map((block) => (isTop(block) ? { ...block, depth: 2 } : block));
+  return [[{ kind: "heading", depth: 1, text: title }], body];
 }
