@@ -1,70 +1,76 @@
-import { countOf } from "@/lib/base/format";
-import { writeHeading } from "../markdown/write";
-import type { RenderInput } from "../rendered";
+import { unique } from "@/lib/base/collections";
 import { listRelations, openPackage, type Package, readOfficeProperties } from "./archive/open-package";
-import { descendants, type Xml } from "./archive/xml";
-import { describePictures } from "./describe-pictures";
-import { type Draft, type Part, Refused } from "./draft";
-import { LIMITS } from "./limits";
-import { listParagraphs, listShapes, roleOf } from "./slides/list-shapes";
-import { writeFrame } from "./slides/write-frame";
-import { writeParagraphs } from "./write-paragraphs";
+import { attribute, child, childElements, descendants, isFalse, textOf, type XmlElement } from "./archive/xml";
+import type { Draft, ReaderInput } from "./draft";
+import { readText } from "./drawing/read-text";
+import { findPlaceholder, findTarget, readTemplate, roleOf, type Template } from "./slides/find-template";
+import type { Size } from "./slides/is-off-slide";
+import { listShapes } from "./slides/list-shapes";
+import { readPicture, readShape, type SlideContext } from "./slides/read-shape";
+import { checkSlideCount, type Slide, writeSlides } from "./slides/write-slides";
+import { Omissions } from "./word/omissions";
+import type { Flow } from "./write-flow";
 
 const PRESENTATION = "ppt/presentation.xml";
 
-export async function read({ bytes }: RenderInput): Promise<Draft> {
+export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> {
   const file = await openPackage(bytes, "PowerPoint presentation", /^ppt\/presentation\.xml$/);
-  const relations = await listRelations(file, PRESENTATION);
-  const names = descendants(await file.findXml(PRESENTATION), "sldId").flatMap(({ attribs }) => {
-    const id = Object.entries(attribs).find(([key]) => key.endsWith(":id"))?.[1];
-    return id ? [relations.get(id) ?? ""] : [];
-  });
-  if (names.length > LIMITS.pages) {
-    throw new Refused(`The file has more than ${countOf(LIMITS.pages, "slide")}, which is the limit. Split it up.`);
+  const [presentation] = childElements(await file.findXml(PRESENTATION));
+  const partById = await listRelations(file, PRESENTATION);
+  const parts = childElements(child(presentation, "sldIdLst")).map((id) => partById.get(attribute(id, "id") ?? ""));
+  checkSlideCount(parts.length);
+  const { cx, cy } = child(presentation, "sldSz")?.attribs ?? {};
+  const size = { width: Number(cx), height: Number(cy) };
+
+  const deck = { file, keepPicture, pictures: new Map<string, string>(), omissions: new Omissions(), unread: [] };
+  const templates = new Map<string, Template>();
+  const slides: (Slide | "hidden" | "missing")[] = [];
+  for (const part of parts) {
+    const [xml] = childElements(await file.findXml(part ?? ""));
+    if (!part || !xml || isFalse(xml.attribs.show)) {
+      slides.push(xml ? "hidden" : "missing");
+      continue;
+    }
+    const relations = await listRelations(file, part);
+    const layout = findTarget(relations, "slideLayouts");
+    const template = templates.get(layout) ?? (await readTemplate(file, layout));
+    templates.set(layout, template);
+    slides.push(await readSlide(xml, size, { ...deck, relations, template }));
   }
-  const parts: Part[] = [];
-  const unread: string[] = [];
-  let pictures = 0;
-  for (const [index, name] of names.entries()) {
-    const slide = index + 1;
-    const xml = await file.findXml(name);
-    const { title, body } = xml ? await readSlide(file, name, xml) : { title: "", body: "" };
-    const shown = descendants(xml, "pic").length;
-    pictures += shown;
-    if (!xml) unread.push(`Slide ${slide} was not read: it is missing from the file.`);
-    else if (!title && !body && shown > 0) unread.push(`Slide ${slide} was not read: it holds only pictures.`);
-    else if (descendants(xml, "oleObj").length > 0) unread.push(`An object embedded in slide ${slide} was not read.`);
-    if (!title && !body) continue;
-    // With no heading of its own, a slide would pass for part of the one before.
-    const isCover = slide === 1 && descendants(xml, "ph").some(({ attribs }) => attribs.type === "ctrTitle");
-    const heading = title || slide > 1 ? writeHeading(isCover ? 1 : 2, title || `Slide ${slide}`) : "";
-    parts.push({ markdown: [heading, body].filter(Boolean).join("\n\n"), place: { slide } });
-  }
-  return { parts, unread, warnings: describePictures(pictures), stamped: await readOfficeProperties(file) };
+  const written = writeSlides(slides);
+  const unread = [...written.unread, ...deck.omissions.describe(), ...unique(deck.unread)];
+  return { parts: written.parts, unread, stamped: await readOfficeProperties(file) };
 }
 
-async function readSlide(file: Package, name: string, xml: Xml): Promise<{ title: string; body: string }> {
-  const relations = await listRelations(file, name);
-  const shapes = listShapes(descendants(xml, "spTree")[0]);
-  const heading = shapes.find((shape) => roleOf(shape) === "title");
-  const blocks: string[] = [];
-  for (const shape of shapes.filter((shape) => shape !== heading)) {
-    const isFrame = shape.name.endsWith("graphicFrame");
-    blocks.push(
-      isFrame
-        ? await writeFrame(shape, file, relations)
-        : writeParagraphs(listParagraphs(shape, roleOf(shape) === "body")),
-    );
+async function readSlide(xml: XmlElement, size: Size, context: SlideContext): Promise<Slide> {
+  const shown = listShapes(child(xml, "cSld", "spTree"), { ...context, size });
+  const heading = shown.find((shape) => roleOf(shape) === "title");
+  const title = heading ? await readShape(heading, context) : [];
+  const shapes: Flow[][] = [];
+  for (const shape of shown) if (shape !== heading) shapes.push(await readShape(shape, context));
+  // Programs that export slides as pictures make each the background of an empty slide.
+  if (title.length === 0 && shapes.every(({ length }) => length === 0)) {
+    shapes.push(await readPicture(child(xml, "cSld", "bg", "bgPr", "blipFill"), "", context));
   }
-  for (const [label, folder] of [
-    ["Speaker notes", "/notesSlides/"],
-    ["Comments", "/comments/"],
-  ] as const) {
-    const part = await file.findXml([...relations.values()].find((target) => target.includes(folder)) ?? "");
-    const texts = label === "Comments" ? descendants(part, "cm") : listShapes(descendants(part, "spTree")[0]);
-    const written = writeParagraphs(texts.flatMap((text) => listParagraphs(text, false)));
-    if (written) blocks.push(`**${label}**`, written);
-  }
-  const title = heading ? listParagraphs(heading, false).map(({ text }) => text) : [];
-  return { title: title.join(" ").trim(), body: blocks.filter(Boolean).join("\n\n") };
+  const isCover = heading !== undefined && findPlaceholder(heading)?.attribs.type === "ctrTitle";
+  const comments = await readComments(context.file, findTarget(context.relations, "comments"));
+  return { title, isCover, shapes, notes: await readNotes(context), comments };
+}
+
+async function readNotes({ file, omissions, ...slide }: SlideContext): Promise<Flow[]> {
+  const part = findTarget(slide.relations, "notesSlides");
+  const [tree] = descendants(await file.findXml(part), "spTree");
+  const relations = await listRelations(file, part);
+  // The notes pane shows the text wherever it lies on the printed page.
+  const size = { width: Number.POSITIVE_INFINITY, height: Number.POSITIVE_INFINITY };
+  const shapes = listShapes(tree, { template: { layout: [], master: [] }, size, omissions });
+  return shapes.flatMap((shape) => readText(child(shape, "txBody"), { relations, omissions }));
+}
+
+async function readComments(file: Package, part: string): Promise<Flow[]> {
+  return descendants(await file.findXml(part), "cm").flatMap((comment): Flow[] => {
+    // Older comments hold their text directly. Newer ones store their replies before it.
+    if (child(comment, "text")) return [{ kind: "paragraph", text: textOf(child(comment, "text")) }];
+    return [comment, ...descendants(comment, "reply")].flatMap((one) => readText(child(one, "txBody")));
+  });
 }

@@ -1,29 +1,30 @@
 import type { TextRun } from "../../markdown/rich";
 import { attribute, child, childElements, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
+import type { Omissions } from "../word/omissions";
+import { fromSymbolFont } from "../word/symbols";
 
 export type RunContext = {
   /** The relations of the part, in which links have their addresses. */
   readonly relations?: ReadonlyMap<string, string>;
   /** The paragraph properties that it inherits, nearest first. */
   readonly inherited?: readonly XmlElement[];
-  /** Told of each run that is left out because nobody can see it. */
-  readonly onHidden?: () => void;
+  readonly omissions?: Omissions;
 };
 
 /** The text of a DrawingML paragraph. */
-export function readRuns(paragraph: XmlElement, { relations, inherited = [], onHidden }: RunContext = {}): TextRun[] {
+export function readRuns(paragraph: XmlElement, { relations, inherited = [], omissions }: RunContext = {}): TextRun[] {
   const defaults = [child(paragraph, "pPr"), ...inherited].map((properties) => child(properties, "defRPr"));
   return childElements(paragraph).flatMap((run): TextRun[] => {
     if (nameOf(run) === "br") return [{ text: "\n" }];
-    const text = textOf(child(run, "t"));
-    if (!text) return [];
+    if (nameOf(run) === "m" || nameOf(run) === "AlternateContent") omissions?.add("equation");
     const own = child(run, "rPr");
+    const text = readCharacters(textOf(child(run, "t")), own);
+    if (!text) return [];
     const setting = (name: string): string | undefined =>
       [own, ...defaults].find((properties) => properties?.attribs[name] !== undefined)?.attribs[name];
-    if (isInvisible(own)) {
-      if (text.trim()) onHidden?.();
-      return [];
-    }
+    const isHidden = isInvisible(own);
+    omissions?.meetText(text, isHidden);
+    if (isHidden) return [];
     const rise = Number.parseFloat(setting("baseline") ?? "0");
     const address = relations?.get(attribute(child(own, "hlinkClick"), "id") ?? "");
     return [
@@ -38,6 +39,14 @@ export function readRuns(paragraph: XmlElement, { relations, inherited = [], onH
       },
     ];
   });
+}
+
+/** A run has one font for letters, and another for the symbols that Office stores at U+F000 and above. */
+function readCharacters(text: string, properties: XmlElement | undefined): string {
+  const [latin, symbols] = ["latin", "sym"].map((name) => child(properties, name)?.attribs.typeface);
+  return text.replace(/([\uf020-\uf0ff]+)|[^\uf020-\uf0ff]+/g, (some, isSymbols) =>
+    fromSymbolFont(isSymbols ? (symbols ?? latin) : latin, some),
+  );
 }
 
 /** Letters with neither fill nor outline. */
