@@ -1,60 +1,67 @@
-import mammoth from "mammoth";
-import { countOf } from "@/lib/base/format";
-import { writeLines } from "../markdown/write";
-import type { RenderInput } from "../rendered";
-import { openPackage, readOfficeProperties } from "./archive/open-package";
-import { bufferOf } from "./decode-text";
-import { describePictures } from "./describe-pictures";
-import type { Draft, Part } from "./draft";
-import { htmlToLines, htmlToMarkdown } from "./html/html-to-markdown";
-import { findTurns } from "./transcript/find-turns";
-import { writeTurns } from "./transcript/write-turns";
+import path from "node:path";
+import { listRelations, openPackage, type Package, readOfficeProperties } from "./archive/open-package";
+import { attribute, child, childElements, isTrue, type XmlElement } from "./archive/xml";
+import type { Context } from "./docx/context";
+import { Fields } from "./docx/fields";
+import { readNumbering } from "./docx/numbering";
+import { openStory, type Story } from "./docx/open-story";
+import { readBlocks } from "./docx/read-blocks";
+import { readStyles } from "./docx/styles";
+import { type Draft, type ReaderInput, Refused } from "./draft";
+import { type NoteKind, type NoteMark, Notes } from "./word/notes";
+import { Omissions } from "./word/omissions";
+import { writeDocument } from "./word/write-document";
 
-/** Headings go one level down, so that the first of several is not taken for the title. */
-const STYLES = [
-  "p[style-name='Title'] => h1:fresh",
-  ...[1, 2, 3, 4, 5].flatMap((level) => [
-    `p[style-name='Heading ${level}'] => h${level + 1}:fresh`,
-    `p.Heading${level} => h${level + 1}:fresh`,
-  ]),
-  "p[style-name='Quote'] => blockquote > p:fresh",
-  "p[style-name='List Bullet'] => ul > li:fresh",
-  "p[style-name='List Number'] => ol > li:fresh",
-  "comment-reference => sup",
-];
-const OBJECTS = [
-  ["chart", /^word\/charts\/chart[^/]*\.xml$/],
-  ["diagram", /^word\/diagrams\/data[^/]*\.xml$/],
-  ["embedded document", /^word\/(?:embeddings\/oleObject|afchunk)/i],
-] as const;
+const MAIN_PART = /^word\/document[^/]*\.xml$/;
 
-export async function read({ bytes }: RenderInput): Promise<Draft> {
-  const file = await openPackage(bytes, "Word document", /^word\/document[^/]*\.xml$/);
-  await file.verify();
-  const { value, messages } = await mammoth.convertToHtml(
-    { buffer: bufferOf(bytes) },
-    {
-      styleMap: STYLES,
-      includeEmbeddedStyleMap: false,
-      convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
-    },
-  );
-  const html = value.replace(/<a href="#(?:footnote|endnote|comment)-ref-\d+">↑<\/a>/g, "");
+type NotesPart = { readonly story: Story; readonly unread: Map<string | undefined, XmlElement> };
 
-  const unread = OBJECTS.flatMap(([kind, pattern]) => {
-    const { length } = file.names.filter((name) => pattern.test(name));
-    return length > 0 ? [`${countOf(length, kind)} could not be read.`] : [];
-  });
-  if (messages.some(({ message }) => message.includes("oMath"))) unread.push("Equations were not read.");
-  const warnings = describePictures(html.split("<img ").length - 1);
-  return { parts: writeBody(html), unread, warnings, stamped: await readOfficeProperties(file) };
+export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> {
+  const file = await openPackage(bytes, "Word document", MAIN_PART);
+  const named = [...(await listRelations(file, "")).values(), ...file.names];
+  const story = await openStory(file, named.find((name) => MAIN_PART.test(name)) ?? "");
+  const body = child(story.root, "body");
+  if (!body) throw new Refused("The .docx file is damaged: it has no body. Save or download it again and add it.");
+
+  const notes = new Notes();
+  const noteParts: Record<NoteKind, NotesPart> = {
+    footnote: await openNotes(file, findPart(story, "footnotes")),
+    endnote: await openNotes(file, findPart(story, "endnotes")),
+    comment: await openNotes(file, findPart(story, "comments")),
+  };
+  const readNote = (kind: NoteKind, reference: XmlElement): NoteMark[] => {
+    const { story, unread } = noteParts[kind];
+    const note = unread.get(attribute(reference, "id"));
+    // Each is read once, so that one which refers to itself comes to an end.
+    if (!unread.delete(attribute(reference, "id"))) return [];
+    const blocks = readBlocks(note, { ...context, story, fields: new Fields() });
+    if (!isTrue(attribute(reference, "customMarkFollows"))) return [notes.add(kind, blocks, attribute(note, "author"))];
+    notes.addUnnumbered(kind, blocks);
+    return [];
+  };
+  const context: Context = {
+    styles: readStyles(childElements(await file.findXml(findPart(story, "styles")))[0]),
+    countParagraph: readNumbering(childElements(await file.findXml(findPart(story, "numbering")))[0]),
+    omissions: new Omissions(),
+    keepPicture,
+    readNote,
+    readTextBox: (content, outer) => readBlocks(content, { ...outer, fields: new Fields(), formatting: [] }),
+    replaced: new Map(),
+    story,
+    fields: new Fields(),
+    formatting: [],
+  };
+  const parts = writeDocument(readBlocks(body, context), notes.list());
+  return { parts, unread: context.omissions.describe(), stamped: await readOfficeProperties(file) };
 }
 
-/** Teams saves its transcripts as Word documents. Nobody spoke a table or a list, so a transcript ends at the first. */
-function writeBody(html: string): Part[] {
-  const end = html.search(/<(?:table|ul|ol|dl)>|$/);
-  const transcript = findTurns(htmlToLines(html.slice(0, end)));
-  if (!transcript) return [{ markdown: htmlToMarkdown(html) }];
-  const rest = { markdown: htmlToMarkdown(html.slice(end)) };
-  return [{ markdown: writeLines(transcript.preamble) }, ...writeTurns(transcript.turns), rest];
+/** Some programs number their parts, as in "styles2.xml". */
+function findPart({ targets }: Story, name: string): string {
+  const isNamed = (target: string): boolean => path.posix.basename(target).replace(/\d*\.xml$/, "") === name;
+  return [...targets.values()].find((target) => target.endsWith(".xml") && isNamed(target)) ?? `word/${name}.xml`;
+}
+
+async function openNotes(file: Package, part: string): Promise<NotesPart> {
+  const story = await openStory(file, part);
+  return { story, unread: new Map(childElements(story.root).map((note) => [attribute(note, "id"), note])) };
 }

@@ -34,7 +34,7 @@ export function toBlocks(paragraph: WordParagraph): WordBlock[] {
   const { style = "", marker = "", level = 0 } = paragraph;
   const text = tidyRuns(paragraph.runs);
   if (isBlank(text)) return [];
-  const number = /[\p{L}\p{N}☐□◻⬜☑☒✅✔✓]/u.test(marker) ? marker.trim() : undefined;
+  const number = /[\p{L}\p{N}☐□◻⬜☑☒]/u.test(marker) ? marker.trim() : undefined;
   const numbered = number ? joinRich([[{ text: number, struck: isAllStruck(text) }], text], " ") : text;
   if (/^(?:toc ?\d|contents \d|table of figures)$/i.test(style)) {
     return [{ kind: "paragraph", text: numbered, isContents: true }];
@@ -43,8 +43,12 @@ export function toBlocks(paragraph: WordParagraph): WordBlock[] {
   if (depth) return [{ kind: "heading", depth, text: numbered }];
   const listStyle = /^list ?(?:bullet|number) ?(\d?)$/i.exec(style);
   if (marker.trim() || listStyle) {
-    return [{ kind: "item", level: level || Number(listStyle?.[1] || 1) - 1, marker: number, text }];
+    // A tick is also one of Word's ornamental bullets, so it stays in the words and makes no task of them.
+    const words = /^[✓✔✅✗✘❌]/u.test(marker) ? joinRich([marker, text], " ") : text;
+    return [{ kind: "item", level: level || Number(listStyle?.[1] || 1) - 1, marker: number, text: words }];
   }
+  // A line in bold would be taken to head what follows it.
+  if (/^caption$/i.test(style)) return [{ kind: "paragraph", text: text.map((run) => ({ ...run, bold: false })) }];
   const block: Flow = { kind: "paragraph", text };
   return [/^(?:(?:intense )?quote|quotations)$/i.test(style) ? { kind: "quote", blocks: [block] } : block];
 }
@@ -56,7 +60,7 @@ function isAllStruck(runs: readonly TextRun[]): boolean {
 /** Headings go one level down, so that the first of several is not taken for the title. */
 function findDepth({ style = "", outline = BODY_TEXT }: WordParagraph, words: string): number | null {
   if (words.length > LONGEST_HEADING) return null;
-  if (/^title$/i.test(style)) return 1;
+  if (/^(?:title|heading)$/i.test(style)) return 1;
   const named = /^heading ?([1-9])$/i.exec(style)?.[1];
   if (named) return Number(named) + 1;
   return outline >= 0 && outline < BODY_TEXT && !words.endsWith(".") ? outline + 2 : null;
