@@ -27,8 +27,8 @@ export function readDrawing(xml: XmlElement, context: Context, content: Content,
   const addGraphic = (kind: "chart" | "diagram", target = ""): void => {
     const { blocks = [], unread = [] } = story.graphics.get(target) ?? {};
     content.floating.push(blocks);
-    if (blocks.length === 0) omissions.add(kind);
-    else omissions.addDescribed(unread);
+    omissions.addDescribed(unread);
+    if (blocks.length + unread.length === 0) omissions.add(kind);
   };
 
   switch (nameOf(xml)) {

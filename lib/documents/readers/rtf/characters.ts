@@ -39,7 +39,7 @@ const CHARACTERS = new Map(
 const CODE_PAGES: Record<number, string> = {
   ...{ 77: "macintosh", 128: "cp932", 129: "cp949", 134: "cp936", 136: "cp950", 161: "cp1253", 162: "cp1254" },
   ...{ 163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251", 222: "cp874", 238: "cp1250" },
-  ...{ 0: "cp1252", 2: "latin1" },
+  ...{ 0: "cp1252", 2: "latin1", 78: "cp932", 79: "cp949", 80: "cp936", 81: "cp950" },
 };
 
 export function readFonts(root: Group): Fonts {

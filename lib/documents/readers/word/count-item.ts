@@ -38,7 +38,7 @@ export function countItem({ levels, counts, restarts }: List, depth: number): st
   }
   restarts.delete(depth);
   const pattern = own.pattern.slice(0, LONGEST_PATTERN);
-  if (own.scheme === "bullet") return /^[\p{L}\d]?$/u.test(pattern) ? "•" : pattern;
+  if (own.scheme === "bullet") return /^[^\p{L}\d]+$/u.test(pattern) ? pattern : "•";
   return pattern.replace(/%([1-9])/g, (_, place: string) => {
     const [count, scheme = "decimal"] = [counts[Number(place) - 1], levels[Number(place) - 1]?.scheme];
     if (count === undefined || scheme === "bullet") return "";
