@@ -93,5 +93,5 @@ test.each([
 test("a paste is text whatever its name, and a media type may carry parameters", () => {
   expect(formatOfPaste("x.pdf", "Words.")).toBe("markdown");
   expect(formatOfPaste("x.csv", "a,b")).toBe("csv");
-  expect(["Text/HTML; charset=utf-8", "image/png"].map(findFormatOfType)).toEqual(["html", null]);
+  expect(["Text/HTML; charset=utf-8", "video/mp4"].map(findFormatOfType)).toEqual(["html", null]);
 });

@@ -7,7 +7,7 @@ const WORDY = /[^\s\p{P}\p{S}]/u;
 /** Text that Markdown shows as it is, anywhere but at the start of a line. */
 export function escapeInline(text: string): string {
   return text.replace(
-    /[\\`*[\]]|(?<![\p{L}\d])_|_(?![\p{L}\d])|~(?=~)|(?<=\S)~(?![\p{L}\d])|<(?=[a-z/!?])|&(?=#?\w{1,32};)/giu,
+    /[\\`*[\]]|(?<![\p{L}\d])_|_(?![\p{L}\d])|~(?![\p{L}\d])|~(?<=^\s*~)|<(?=[a-z/!?])|&(?=#?\w{1,32};)/giu,
     (mark) => `\\${mark}`,
   );
 }
@@ -16,13 +16,7 @@ export function escapeInline(text: string): string {
 export function writeInline(rich: Rich): string {
   if (typeof rich === "string") return escapeInline(tidy(rich));
   const stretches = splitWhere(mergeRuns(rich), (run, before) => !run.struck !== !before.struck);
-  const written = stretches.map((runs) => {
-    const linked = writeLinks(runs);
-    // A tilde beside the marks would be taken for one of them.
-    const safe = stretches.length > 1 || runs[0]?.struck ? linked.replace(/^~|(?<!\\)~$/g, "\\~") : linked;
-    return runs[0]?.struck ? wrap(safe, "~~") : safe;
-  });
-  return tidy(written.join(""));
+  return tidy(stretches.map((runs) => wrap(writeLinks(runs), runs[0]?.struck ? "~~" : "")).join(""));
 }
 
 function writeLinks(runs: readonly TextRun[]): string {
