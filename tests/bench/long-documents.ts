@@ -21,6 +21,10 @@ const clock = (second: number): string => new Date(second * 1000).toISOString().
 
 const SAVERS: Record<string, (sections: Section[]) => string | Uint8Array> = {
   md: (sections) => sections.map(asText).join(""),
+  "links.md": (sections) =>
+    asRows(sections)
+      .map(([title], at) => `[${title}](https://example.org/${at})`)
+      .join(" "),
   txt: (sections) => sections.map(asText).join(""),
   html: (sections) => `<title>Log</title><body><article>${sections.map(asHtml).join("")}</article>`,
   pdf: (sections) => makePdf(sections.map(({ title, lines }) => [{ text: title, size: 16, y: 80 }, ...lines])),
@@ -74,7 +78,7 @@ export default async function (_dataFolder: string): Promise<void> {
       const [time, memory] = [long.ms / short.ms, long.mb / short.mb];
       const figures = (key: "ms" | "mb"): string => `${Math.round(short[key])} → ${Math.round(long[key])}`;
       console.log(
-        `  ${extension.padEnd(4)} ${figures("ms")} ms (${time.toFixed(1)}×), ${figures("mb")} MB (${memory.toFixed(1)}×)`,
+        `  ${extension.padEnd(8)} ${figures("ms")} ms (${time.toFixed(1)}×), ${figures("mb")} MB (${memory.toFixed(1)}×)`,
       );
       if (Math.max(time, memory) > MOST_GROWTH) process.exitCode = 1;
     }

@@ -51,8 +51,8 @@ export const Strikes: MarkdownConfig = {
 
 /** Lezer looks back over a whole paragraph at each link and each unmatched mark, so it is given this many marks at a time. */
 const MARKS_AT_ONCE = 400;
-/** It goes on this far for a place that is inside no link, code or struck text. */
-const MOST_MARKS_AT_ONCE = 4000;
+/** It goes on this far for a place that is inside no link, code or emphasis, and twice as far for one outside struck text. */
+const MOST_MARKS_AT_ONCE = 3000;
 
 /** The same parser, in time that grows with a paragraph's length and not with its square. */
 export function inLinearTime(parser: MarkdownParser): MarkdownParser {
@@ -71,7 +71,8 @@ function findCuts(text: string): number[] {
   let [marks, depth] = [0, 0];
   for (const { 0: mark, index } of text.matchAll(/\\[\s\S]|~~|\*{1,3}|`+|[[\]()_<]|:\/\/|www\.|@|(?<=\S)\s(?=\S)/g)) {
     const isSpace = !mark.trim();
-    if ((isSpace && marks >= MARKS_AT_ONCE && depth === 0 && open.size === 0) || marks >= MOST_MARKS_AT_ONCE) {
+    const isClear = marks >= MOST_MARKS_AT_ONCE ? !open.has("~~") : depth === 0 && open.size === 0;
+    if ((isSpace && marks >= MARKS_AT_ONCE && isClear) || marks >= 2 * MOST_MARKS_AT_ONCE) {
       cuts.push(index);
       [marks, depth] = [0, 0];
       open.clear();
