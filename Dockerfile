@@ -7,7 +7,7 @@ COPY . .
 RUN npm pack && tar -xzf ibid-*.tgz && npm prune --omit=dev --ignore-scripts && mv node_modules package/
 
 FROM node:24-bookworm-slim
-RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr fonts-liberation && rm -rf /var/lib/apt/lists/*
 COPY --from=build --chown=node:node /build/package /opt/ibid
 RUN ln -s /opt/ibid/bin/ibid.js /usr/local/bin/ibid && install -d -o node -g node /data
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 IBID_DATA_DIR=/data

@@ -3,7 +3,7 @@ import type { Refusal } from "@/lib/sources/triage";
 import { maxFileBytes } from "@/lib/sources/upload";
 import { isGenerated } from "./generated";
 import type render from "./render.thread";
-import type { Rendered, RenderInput } from "./rendered";
+import type { RenderedFile, RenderInput } from "./rendered";
 
 export const GENERATED: Refusal = {
   refusal: "skipped",
@@ -11,7 +11,7 @@ export const GENERATED: Refusal = {
 };
 
 /** Reads a file on another thread, under a cap on time and memory. */
-export async function renderFile(file: Omit<RenderInput, "maxFileBytes">): Promise<Rendered | Refusal> {
+export async function renderFile(file: Omit<RenderInput, "maxFileBytes">): Promise<RenderedFile | Refusal> {
   const result = await offThread<typeof render>("render", { ...file, maxFileBytes: maxFileBytes() });
   return "text" in result && isGenerated(result.text) ? GENERATED : result;
 }

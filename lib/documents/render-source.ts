@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/base/errors";
 import { countOf, formatDay } from "@/lib/base/format";
 import { db, Prisma, type Tx } from "@/lib/platform/db";
+import type { Source } from "@/lib/platform/generated/client";
 import { emit } from "@/lib/platform/outbox";
 import { commit, type Lease } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
@@ -10,8 +11,11 @@ import type { Format } from "@/lib/sources/formats";
 import { logSteps, type PassedStep } from "@/lib/sources/log-steps";
 import { settleMetadata } from "@/lib/sources/metadata";
 import { storeEnclosures } from "@/lib/sources/store-enclosures";
+import { isToBeSetAside, setAside } from "./pictures/illustrations";
+import { type ModelReading, readWithModel } from "./pictures/read-with-model";
+import { storePictures } from "./pictures/store-pictures";
 import { GENERATED, renderFile } from "./render-file";
-import type { Rendered } from "./rendered";
+import type { RenderedFile } from "./rendered";
 import { storeRevision } from "./store-revision";
 
 /** Finds a source's metadata and, where its mode calls for it, its text. Nothing is done twice for the same bytes. */
@@ -27,11 +31,13 @@ export async function renderSource(lease: Lease): Promise<StepResult> {
   if (!original && document) return "next";
   if (!original) throw new AppError("unreadable", "Its original went when a file inside it was erased. Add it again.");
 
+  const reading = format === "picture" ? await readPicture(lease, source, original.bytes) : {};
   const result = await renderFile({
     name,
     format: format as Format,
     bytes: original.bytes,
     charset: web?.charset ?? undefined,
+    pictureWords: reading.words,
   });
   if ("refusal" in result && document) {
     await commit(lease, spaceId, (tx) =>
@@ -49,17 +55,27 @@ export async function renderSource(lease: Lease): Promise<StepResult> {
       if (result === GENERATED) await tx.original.deleteMany({ where: { spaceId, sourceId } });
       return logSteps(tx, spaceId, [[sourceId, "render", result.reason]]);
     }
-    await storeRendering(tx, spaceId, sourceId, result, document !== null);
+    const warnings = reading.warning ? [reading.warning, ...result.warnings] : result.warnings;
+    await storeRendering(tx, spaceId, sourceId, { ...result, warnings }, document !== null);
+    // So it is rendered again when its hold is lifted.
+    if (reading.isHeld) await annotateSource(tx, spaceId, sourceId, { renderedHash: null });
     await tx.original.deleteMany({ where: { spaceId, sourceId, hash: { not: original.hash } } });
   });
   return "next";
+}
+
+async function readPicture(lease: Lease, source: Source, bytes: Uint8Array): Promise<ModelReading> {
+  const { spaceId, id } = source;
+  if (!(await isToBeSetAside(source))) return readWithModel(source, bytes);
+  await commit(lease, spaceId, async (tx) => annotateSource(tx, spaceId, id, await setAside(tx, spaceId, [id])));
+  return {};
 }
 
 async function storeRendering(
   tx: Tx,
   spaceId: string,
   id: string,
-  rendered: Rendered,
+  rendered: RenderedFile,
   hasText: boolean,
 ): Promise<void> {
   const source = await getSourceRow(tx, spaceId, id);
@@ -90,7 +106,10 @@ async function storeRendering(
           ],
           [id, "mode", `“${source.mode}”`],
         ];
-  if (source.mode !== "metadata" || hasText) steps.push(...(await storeRevision(tx, source, rendered)));
+  if (source.mode !== "metadata" || hasText) {
+    steps.push(...(await storeRevision(tx, source, rendered)));
+    await storePictures(tx, spaceId, id, rendered, !hasText);
+  }
   await logSteps(tx, spaceId, steps);
   await storeEnclosures(tx, source, enclosures);
   await emit(tx, spaceId, "sources/progressed", { sourceIds: [id] });

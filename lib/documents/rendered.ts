@@ -3,6 +3,10 @@ import type { Finding } from "@/lib/sources/findings";
 import type { Format } from "@/lib/sources/formats";
 import type { Refusal } from "@/lib/sources/triage";
 import type { NodeRow } from "./build-nodes";
+import type { KeptPicture } from "./pictures/keep-pictures";
+
+/** The words in a picture. Unless they make statements, they are only shown. */
+export type PictureWords = { readonly markdown: string; readonly makesStatements: boolean };
 
 export type RenderInput = {
   readonly name: string;
@@ -12,6 +16,8 @@ export type RenderInput = {
   readonly maxFileBytes: number;
   /** The encoding that a web server declared. */
   readonly charset?: string;
+  /** What a model has read in a picture file, which then needs no OCR. */
+  readonly pictureWords?: PictureWords;
 };
 
 /** A file inside an archive, a mailbox or a mail. It becomes a source of its own. */
@@ -41,4 +47,11 @@ export type Rendered = {
   readonly dataRows: number | null;
   readonly nodes: NodeRow[];
   readonly enclosures: Enclosure[];
+};
+
+export type RenderedFile = Rendered & {
+  /** Those that its text shows. */
+  readonly pictures: KeptPicture[];
+  /** The addresses by which its text refers to picture files. */
+  readonly pictureLinks: string[];
 };

@@ -34,6 +34,8 @@ export function eraseSource(
     await withdrawSources(tx, spaceId, sourceIds);
     const own = { spaceId, sourceId: { in: sourceIds } };
     await tx.original.deleteMany({ where: own });
+    await tx.picture.deleteMany({ where: own });
+    await tx.pictureLink.deleteMany({ where: own });
     await tx.webPage.deleteMany({ where: own });
     await forgetSourceWork(tx, spaceId, sourceIds);
     await tx.source.updateMany({

@@ -8,6 +8,8 @@ import type { Upload } from "./upload";
 export function fingerprintOf({ name, format, url, date }: Upload, contentHash: string | null): string {
   if (url) return hashId(url);
   // What is in the trash, or was never taken in, cannot stand for a file elsewhere.
-  const ownName = contentHash && !findJunkReason(name) ? withoutFolders(name, format) : name;
+  // Notes find a picture by its path, so each path is a source.
+  const isMovable = contentHash && !findJunkReason(name) && format !== "picture";
+  const ownName = isMovable ? withoutFolders(name, format) : name;
   return hashId(ownName, contentHash, date ?? findDateInName(name));
 }

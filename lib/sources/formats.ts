@@ -1,4 +1,5 @@
 import path from "node:path";
+import { adviseSaving } from "./save-as";
 
 /** The first extension and media type of each format are its usual ones. */
 const FORMATS = {
@@ -30,7 +31,7 @@ const FORMATS = {
   vtt: { extensions: ["vtt"], types: ["text/vtt"] },
   srt: { extensions: ["srt"], types: ["application/x-subrip", "text/srt"] },
   picture: {
-    extensions: ["png", "jpg", "jpeg", "gif", "webp", "avif", "tif", "tiff", "svg"],
+    extensions: ["png", "jpg", "jpeg", "jfif", "gif", "webp", "avif", "tif", "tiff", "svg"],
     types: ["image/png", "image/jpeg", "image/gif", "image/webp", "image/avif", "image/tiff", "image/svg+xml"],
   },
   zip: { extensions: ["zip"], types: ["application/zip", "application/x-zip-compressed"] },
@@ -45,26 +46,20 @@ const BY_EXTENSION = new Map<string, Format>(
 const BY_TYPE = new Map<string, Format>(NAMES.flatMap((name) => FORMATS[name].types.map((type) => [type, name])));
 const PASTEABLE: readonly Format[] = ["markdown", "text", "rst", "html", "csv", "vtt", "srt"];
 
-/** Every extension that is read, with its dot. */
-export const EXTENSIONS: readonly string[] = [...BY_EXTENSION.keys()];
-
-/** What to save a file as, for the types that are near to one that is read. */
-const SAVE_AS: Record<string, string> = {
-  ".doc": ".docx",
-  ".pages": ".docx",
-  ".ppt": ".pptx",
-  ".key": ".pptx",
-  ".xls": ".xlsx",
-  ".numbers": ".xlsx",
-  ".pst": ".mbox",
-  ".7z": ".zip",
-  ".rar": ".zip",
-};
-
 const extensionOf = (name: string): string => path.posix.extname(name).toLowerCase();
 
 export function findFormat(name: string): Format | null {
   return BY_EXTENSION.get(extensionOf(name)) ?? null;
+}
+
+/** Also for a picture of a type that cannot be shown. */
+export function isPictureName(name: string): boolean {
+  return findFormat(name) === "picture" || /\.(?:bmp|hei[cf]|[ew]mf|ico|jxl)$/i.test(name);
+}
+
+/** The order to read files in: a picture costs nothing once a note is known to show it. */
+export function withPicturesLast<T extends { readonly name: string }>(files: readonly T[]): T[] {
+  return files.toSorted((a, b) => Number(isPictureName(a.name)) - Number(isPictureName(b.name)));
 }
 
 /** Takes a whole Content-Type header, parameters included. */
@@ -113,7 +108,5 @@ export const NOT_SUPPORTED = "not supported";
 export function explainUnsupported(name: string): string {
   const extension = extensionOf(name);
   const what = extension ? `${extension} files are ${NOT_SUPPORTED}` : `A file with no extension is ${NOT_SUPPORTED}`;
-  const nearest = SAVE_AS[extension];
-  if (nearest) return `${what}. Save it as ${nearest} and add it again.`;
-  return `${what}. Ibid reads ${NAMES.map(usualExtension).join(", ")}.`;
+  return `${what}. ${adviseSaving(extension)}`;
 }

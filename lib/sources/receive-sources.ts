@@ -1,5 +1,5 @@
 import type { Grant } from "@/lib/access/authorize";
-import { uniqueBy } from "@/lib/base/collections";
+import { isPresent, uniqueBy } from "@/lib/base/collections";
 import { newId, sha256 } from "@/lib/base/ids";
 import { inSpace, type Tx } from "@/lib/platform/db";
 import type { Source } from "@/lib/platform/generated/client";
@@ -7,6 +7,7 @@ import { askFirst } from "./ask-first";
 import { changeMode } from "./change-mode";
 import { listFamily } from "./family";
 import { fingerprintOf } from "./fingerprint";
+import { readSupported } from "./read-supported";
 import { storeReplacement } from "./replace-source";
 import { storeSources } from "./store-sources";
 import { findObstacle } from "./triage";
@@ -30,6 +31,8 @@ export async function receiveSources(grant: Grant<"source:write">, uploads: read
     return { ...upload, id: newId(), contentHash, fingerprint: fingerprintOf(upload, contentHash) };
   });
   return inSpace(spaceId, async (tx) => {
+    const hashes = arrivals.map(({ contentHash }) => contentHash).filter(isPresent);
+    const revived = await readSupported(tx, spaceId, { contentHash: { in: hashes }, parentId: null });
     const known = await tx.source.findMany({
       where: { spaceId, withdrawnAt: null, fingerprint: { in: arrivals.map((a) => a.fingerprint) } },
       select: { id: true, fingerprint: true, mode: true },
@@ -40,7 +43,11 @@ export async function receiveSources(grant: Grant<"source:write">, uploads: read
     const earlier = await findEarlierVersions(tx, spaceId, unknown);
     const fresh = unknown.filter((arrival) => !earlier.has(arrival));
     await storeSources(tx, spaceId, actorId, fresh);
-    const started = fresh.map(({ id }) => id);
+    const started = [...revived, ...fresh.map(({ id }) => id)];
+    if (known.length > 0) {
+      const inside = await listFamily(tx, spaceId, known.map(({ id }) => id));
+      started.push(...(await readSupported(tx, spaceId, { id: { in: inside } })));
+    }
     for (const [arrival, source] of earlier) {
       idOf.set(arrival.fingerprint, source.id);
       if (arrival.samePath !== "replace") continue;

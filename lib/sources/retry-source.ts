@@ -4,6 +4,7 @@ import { emit } from "@/lib/platform/outbox";
 import { cancelWork, reopenWork } from "@/lib/platform/work/space-work";
 import { askFirst } from "./ask-first";
 import { getSourceRow, listFamily } from "./family";
+import { readSupported } from "./read-supported";
 import { rereadSources } from "./reread-sources";
 import { type SourceView, viewSources } from "./view-sources";
 
@@ -13,6 +14,7 @@ export function retrySource(grant: Grant<"source:write">, id?: string, confirm?:
   return inSpace(spaceId, async (tx) => {
     if (id) await getSourceRow(tx, spaceId, id);
     const where = id ? { id: { in: await listFamily(tx, spaceId, [id]) } } : { withdrawnAt: null };
+    await askFirst(tx, grant, await readSupported(tx, spaceId, where), confirm);
     const all = await viewSources(tx, spaceId, { where });
     // The batch may have failed with no source in it, or with only one that is being removed.
     await reopenWork(tx, spaceId, []);

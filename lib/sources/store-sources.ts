@@ -7,7 +7,7 @@ import { settings } from "@/lib/platform/settings";
 import { askFirst } from "./ask-first";
 import { getSourceRow } from "./family";
 import type { Finding } from "./findings";
-import { findFormat, usualExtension, withoutFolders } from "./formats";
+import { findFormat, usualExtension, withoutFolders, withPicturesLast } from "./formats";
 import { judgeArrivals, type Unjudged } from "./judge-arrivals";
 import { logSteps, type PassedStep } from "./log-steps";
 
@@ -76,7 +76,7 @@ export async function storeSources(
     ]),
   );
   const refused = rows.filter((row) => row.refusal).map((row) => row.id);
-  const accepted = rows.filter((row) => !row.refusal).map((row) => row.id);
+  const accepted = withPicturesLast(rows.filter((row) => !row.refusal)).map((row) => row.id);
   const parentId = sources[0]?.parentId;
   if (parentId && (await getSourceRow(tx, spaceId, parentId)).asksIfLarge)
     await askFirst(tx, { spaceId, inBrowser: true }, accepted);

@@ -11,6 +11,7 @@ import { type Contents, findContents, findGaps, HOLDER_FORMATS } from "./find-ga
 import type { Field, Origin } from "./findings";
 import type { Gap } from "./gaps";
 import { AUTHORITIES, listOrigins } from "./metadata";
+import { isSupportedNow } from "./read-supported";
 import { describeProgress, type Progress } from "./source-status";
 
 /** Why a source that was to be compiled is only searchable. */
@@ -47,6 +48,8 @@ export type SourceView = Progress &
 
 const UNDATED =
   "It has no date, so Ibid cannot tell whether it is newer than other sources. Give it one under Details.";
+
+const SUPPORTED_NOW = "Its type was not supported when it was added, and is now. Retry reads it.";
 
 const PLAIN =
   "The budget ran out while it was compiled, so its pages may be plain. The model finishes them when there is room.";
@@ -126,6 +129,7 @@ export async function viewSources(tx: Tx, spaceId: string, { where, take }: Quer
         isPresent,
       ),
       ...describeProgress({ ...row, hold, reason, ...judgeContents(contents.get(id)) }, ownWork, batch),
+      ...(isSupportedNow(row) && { reason: SUPPORTED_NOW, retryable: true }),
     };
   });
 }

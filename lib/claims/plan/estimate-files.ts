@@ -1,17 +1,19 @@
 import { isAppError } from "@/lib/base/errors";
-
+import { sha256 } from "@/lib/base/ids";
 import { listMeasures } from "@/lib/documents/build-nodes";
 import { renderFile } from "@/lib/documents/render-file";
-import { settings } from "@/lib/platform/settings";
+import { configuredCompiler, settings } from "@/lib/platform/settings";
 import { chooseFinding } from "@/lib/sources/findings";
 import { findFormat } from "@/lib/sources/formats";
 import { loadTriage } from "@/lib/sources/load-triage";
 import { MAX_NESTING } from "@/lib/sources/store-enclosures";
 import { findObstacle, type Refusal } from "@/lib/sources/triage";
 import type { Upload } from "@/lib/sources/upload";
-import { type Estimate, estimateParts } from "./estimate";
+import { type Estimate, estimateParts, estimatePicture } from "./estimate";
 import { listParts } from "./list-parts";
 import { methodChooser } from "./recipe";
+
+const FREE: Estimate = { inputTokens: 0, outputTokens: 0, cost: 0 };
 
 export type FileEstimate = { readonly name: string } & (
   | Refusal
@@ -21,6 +23,7 @@ export type FileEstimate = { readonly name: string } & (
 /** A function that renders a file, and what it holds, and plans it as an upload would. It stores and spends nothing. */
 export async function fileEstimator(
   listKnown: (keys: string[]) => Promise<Set<string>>,
+  isStored: (contentHash: string) => Promise<boolean> = async () => false,
 ): Promise<(upload: Upload) => Promise<FileEstimate[]>> {
   const [triage, choose] = [await loadTriage(), methodChooser()];
   const planned = new Set<string>();
@@ -35,6 +38,11 @@ export async function fileEstimator(
       mode: "graph",
     });
     if (mode !== "graph") return [{ name, refusal: "skipped", reason }];
+    if (format === "picture") {
+      // Its words are not known until it is read. This is too much for one that a note turns out to show.
+      const isFresh = configuredCompiler() === "model" && !(await isStored(sha256(bytes)));
+      return [{ name, parts: 1, fresh: Number(isFresh), ...(isFresh ? estimatePicture() : FREE) }];
+    }
     const rendered = await renderFile({ name, format, bytes }).catch((error: unknown): Refusal => {
       if (!isAppError(error)) throw error;
       return { refusal: "failed", reason: error.message };

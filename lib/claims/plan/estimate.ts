@@ -1,4 +1,5 @@
 import type { Measure } from "@/lib/documents/chunks";
+import { PICTURE_TOKENS } from "@/lib/platform/model/count-tokens";
 import { costOf, type Tier, type Tokens } from "@/lib/platform/model/prices";
 import type { Part } from "./list-parts";
 import type { Method } from "./recipe";
@@ -13,6 +14,7 @@ const YIELD = { claims: 0.45, summary: 0.2 };
 const PER_CLAIM = { extracted: 55, input: 380, output: 50 };
 /** What those later stages take for the shortest of notes: their instructions, and the neighbours of a few claims. */
 const PER_SOURCE = { input: 2500, output: 150 };
+const PICTURE_CLAIMS = 4;
 
 export type Estimate = Tokens & { readonly cost: number };
 type Size = Pick<Measure, "tokens" | "sentences">;
@@ -42,6 +44,15 @@ export function estimateParts({ compiler, strategy }: Method, parts: readonly Pa
   }
   call(PER_SOURCE.input, PER_SOURCE.output);
   return total;
+}
+
+/** What it is likely to take to read a picture's words, and then to compile a few paragraphs of them. */
+export function estimatePicture(): Estimate {
+  const tokens = {
+    inputTokens: PICTURE_TOKENS + PROMPT.extract + PER_SOURCE.input + PICTURE_CLAIMS * PER_CLAIM.input,
+    outputTokens: PER_SOURCE.output + PICTURE_CLAIMS * (2 * PER_CLAIM.extracted + PER_CLAIM.output),
+  };
+  return { ...tokens, cost: costOf(tokens) };
 }
 
 export function sumEstimates(estimates: readonly Estimate[]): { tokens: number; cost: number } {

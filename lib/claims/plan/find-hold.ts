@@ -17,7 +17,7 @@ export async function findHold(
   tx: Tx,
   spaceId: string,
   sourceId: string,
-  { hold, asksIfLarge, measure, dataRows }: Material,
+  { hold, asksIfLarge, measure, dataRows, awaitsModel }: Material,
   fresh: readonly Part[],
   spend: Spend,
 ): Promise<{ hold: Hold; reason: string } | null> {
@@ -31,6 +31,7 @@ export async function findHold(
     hold === "approval" || hold === "declined" || (asksIfLarge && isLargeImport(1, tokens * BYTES_PER_TOKEN));
   if (spend.tokens > 0 && asks)
     return { hold: hold === "declined" ? hold : "approval", reason: "It is compiled once its estimate is approved." };
+  if (awaitsModel) return { hold: "budget", reason: "Over budget, so the model reads the picture when there is room." };
   const reason = await reserve(tx, spaceId, sourceId, spend);
   return reason ? { hold: "budget", reason } : null;
 }

@@ -11,6 +11,8 @@ export type Material = SourceContext &
     readonly measure: ChunkMeasure[];
     readonly hasText: boolean;
     readonly hasPlan: boolean;
+    /** It is a picture that the model has yet to read, so its text so far is only for search. */
+    readonly awaitsModel: boolean;
   };
 
 export async function findMaterial(spaceId: string, sourceId: string): Promise<Material | null> {
@@ -18,6 +20,7 @@ export async function findMaterial(spaceId: string, sourceId: string): Promise<M
     SELECT s.name, s.title, s.date, s.author, ${REPLACED_AUTHOR} AS "replacedAuthor",
       s.mode::text, s.strategy::text, s.hold, s."asksIfLarge", s.refusal, s."planId", s."correctsId", s."asWritten",
       r.id AS "revisionId", r.people, r."dataRows", r.measure, octet_length(r.text) > 0 AS "hasText",
+      s.format = 'picture' AND s."renderedHash" IS NULL AS "awaitsModel",
       EXISTS (SELECT 1 FROM "Plan" p WHERE p."spaceId" = s."spaceId" AND p."sourceId" = s.id) AS "hasPlan"
     FROM "Source" s
     JOIN "Document" d ON d."spaceId" = s."spaceId" AND d."sourceId" = s.id

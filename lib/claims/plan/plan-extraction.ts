@@ -10,7 +10,7 @@ import { commit, type Lease } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
 import { annotateSource } from "@/lib/sources/advance-sources";
 import { logSteps } from "@/lib/sources/log-steps";
-import { estimateParts, sumEstimates } from "./estimate";
+import { estimateParts, estimatePicture, sumEstimates } from "./estimate";
 import { findHold } from "./find-hold";
 import { holdPlans } from "./hold-plans";
 import { listParts, type Part } from "./list-parts";
@@ -43,7 +43,7 @@ export async function planExtraction(lease: Lease): Promise<StepResult> {
   await commit(lease, spaceId, async (tx) => {
     // A budget may have stopped the plan meanwhile.
     const isBegun = before?.key === key && (await tx.plan.count({ where: { spaceId, sourceId, started: true } })) > 0;
-    if (isBegun) await resumePlan(tx, spaceId, sourceId, before as Method, material);
+    if (isBegun && !material.awaitsModel) await resumePlan(tx, spaceId, sourceId, before as Method, material);
     else await storePlan(tx, spaceId, sourceId, key, method, material);
   });
   return "next";
@@ -97,7 +97,7 @@ async function storePlan(
 ): Promise<void> {
   const { compiler, strategy, recipe } = method;
   const { parts, fresh, known } = await splitParts(tx, spaceId, sourceId, method, material);
-  const estimate = estimateParts(method, fresh);
+  const estimate = material.awaitsModel ? estimatePicture() : estimateParts(method, fresh);
   const spend = sumEstimates([estimate]);
   const held = await findHold(tx, spaceId, sourceId, material, fresh, spend);
 

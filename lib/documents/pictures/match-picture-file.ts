@@ -2,6 +2,7 @@ import path from "node:path";
 import { unescape as decodePercent } from "node:querystring";
 import { parseEntities } from "parse-entities";
 import { unique } from "@/lib/base/collections";
+import { KEPT_PICTURE } from "@/lib/base/pictures";
 import { folderOf } from "@/lib/sources/formats";
 
 /** A source whose text refers to a picture, or a file that it may mean. */
@@ -16,8 +17,22 @@ export type Placed = {
 export type Candidate = Placed & { readonly isBesideText: boolean };
 
 const WIKI_NAME = /^\[\[(.*)\]\]$/s;
+const REMOTE = /^<?(?:[a-z]{2,8}:)?\/\//i;
 
 const fold = (name: string): string => name.normalize("NFC").toLowerCase().replaceAll("\\", "/");
+
+export function isPath(address: string): boolean {
+  return !address.startsWith(KEPT_PICTURE) && !REMOTE.test(address);
+}
+
+/** Narrows the search for a file. It has what Postgres folds as JavaScript does in any locale: digits, and ASCII letters but "i". */
+export function keyOf(name: string): string {
+  return path.posix.basename(fold(name)).replace(/[^a-hj-z0-9]/g, "").slice(0, 100);
+}
+
+export function keysOf(address: string): string[] {
+  return unique(listPaths(address).map(keyOf));
+}
 
 /** The paths that an address may spell, likeliest first. Notion encodes some twice, and a name may hold a real "%". */
 export function listPaths(address: string): string[] {

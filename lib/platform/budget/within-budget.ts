@@ -3,6 +3,7 @@ import { AppError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { db, type Tx } from "../db";
 import { throughOutage } from "../db-outage";
+import { PICTURE_TOKENS } from "../model/count-tokens";
 import { costOf, type Tier } from "../model/prices";
 import { settings } from "../settings";
 import { cancellation } from "../work/cancellation";
@@ -19,6 +20,7 @@ export type PlannedCall = {
   readonly tier?: Tier;
   readonly instructions?: string;
   readonly input: object;
+  readonly picture?: string;
 };
 
 /** A budget has no room for a call. It is no outage: the caller goes on without the model, or holds its source. */
@@ -67,9 +69,10 @@ async function admit(tx: Tx, id: string, call: PlannedCall): Promise<"admitted" 
 }
 
 /** A reply is expected to be as long as the longest of its kind today, and until there is one, as long as the input. */
-function estimateCall({ purpose, tier, instructions = "", input }: PlannedCall, longestReply: number | null): Spend {
+function estimateCall(call: PlannedCall, longestReply: number | null): Spend {
+  const { purpose, tier, instructions = "", input, picture } = call;
   const tokensOf = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
-  const given = tokensOf(JSON.stringify(input));
+  const given = tokensOf(JSON.stringify(input)) + (picture ? PICTURE_TOKENS : 0);
   const inputTokens = tokensOf(instructions) + given;
   // Embeddings have no reply to pay for, and no price.
   if (purpose === "embed") return { tokens: inputTokens, cost: 0 };
@@ -86,7 +89,7 @@ async function findLongestReply(tx: Tx, { spaceId, purpose }: PlannedCall): Prom
 /** Remembers what is to be made up for when there is room. A source holds itself, and a question is asked again. */
 async function noteShortfall(tx: Tx, spaceId: string, { tokens, cost }: Spend): Promise<void> {
   const kind = currentJob.getStore()?.lease.kind;
-  if (!kind || kind === "extract") return;
+  if (!kind || kind === "read" || kind === "extract") return;
   await tx.$executeRaw`
     INSERT INTO "Shortfall" AS f ("spaceId", tokens, cost, "sourceIds") VALUES (${spaceId}, ${tokens}, ${cost}, ARRAY(
       SELECT id FROM "Source" WHERE "spaceId" = ${spaceId} AND stage <> 'done' AND "planId" IS NOT NULL AND hold IS NULL

@@ -18,6 +18,8 @@ export type Prompt<Reply> = {
   readonly instructions: string;
   readonly reply: z.ZodType<Reply>;
   readonly tier?: Tier;
+  /** Shown beside the input, as a `data:` address. */
+  readonly picture?: string;
 };
 export type Asker = {
   readonly spaceId: string;
@@ -42,14 +44,14 @@ export async function askModel<Reply>(
   const { spaceId, sourceId } = asker;
   const model = modelOf(prompt.tier);
   const { $schema: _dialect, ...schema } = z.toJSONSchema(prompt.reply);
-  const key = hashId(model, prompt.instructions, schema, input);
+  const key = hashId(model, prompt.instructions, schema, input, ...(prompt.picture ? [prompt.picture] : []));
   const cached = await db().modelReply.findUnique({ where: { spaceId_key: { spaceId, key } } });
   if (cached) return prompt.reply.parse(cached.reply);
 
   // Loaded on first use, so that the extractive compiler never carries the SDK.
   const { complete } = await import("./complete");
-  const { name, instructions, tier = "main" } = prompt;
-  const question = { spaceId, sourceId, key, tier, model, name, instructions, schema, input };
+  const { name, instructions, picture, tier = "main" } = prompt;
+  const question = { spaceId, sourceId, key, tier, model, name, instructions, schema, input, picture };
   const ask = async (dialect: Dialect): Promise<Reply> => {
     const { content, sent } = await complete({ ...question, dialect });
     const reply = findReply(prompt.reply, content);

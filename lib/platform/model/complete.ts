@@ -18,7 +18,8 @@ export async function complete({ spaceId, sourceId, key, tier, ...question }: Qu
     sendChat(request, usageRecorder({ spaceId, sourceId, purpose: purposeOf(request), model, tier }));
   const inBudget = (request: ChatRequest, pay: () => Promise<Completion>): Promise<Completion> => {
     const instructions = request.instructions + JSON.stringify(request.schema);
-    return withinBudget({ spaceId, purpose: purposeOf(request), tier, instructions, input: request.input }, pay);
+    const { input, picture } = request;
+    return withinBudget({ spaceId, purpose: purposeOf(request), tier, instructions, input, picture }, pay);
   };
   const ask = async (request: ChatRequest): Promise<Completion> => {
     // The probe after a failure takes the room in the budget that the failed call did not use.

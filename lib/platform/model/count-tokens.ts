@@ -1,5 +1,8 @@
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
 
+/** About what a model counts for a picture of two million pixels. */
+export const PICTURE_TOKENS = 2500;
+
 const countIn = (text: string, pattern: RegExp): number => text.length - text.replace(pattern, "").length;
 
 /** Most tokenisers give about four bytes of UTF-8 to a token. */

@@ -36,6 +36,8 @@ type Send = (request: ChatRequest) => Promise<Completion>;
 export async function isPromptCut(answer: Completion, send: Send): Promise<boolean> {
   // OpenAI's own service refuses what does not fit.
   if (!settings().OPENAI_BASE_URL) return false;
+  // A picture's tokens cannot be told from its size, so the count would prove nothing.
+  if (answer.sent.picture) return false;
   const known = recall(answer.sent.model);
   if (!isInDoubt(answer, known)) return false;
   const verdict = known.turn.then(() => isInDoubt(answer, known) && check(answer, known, send));

@@ -1,6 +1,6 @@
-import type { ChatCompletionCreateParamsNonStreaming as Body } from "openai/resources/chat/completions";
+import type { ChatCompletionCreateParamsNonStreaming as Body, ChatCompletionUserMessageParam } from "openai/resources/chat/completions";
 import { z } from "zod";
-import { likelyTokens } from "./count-tokens";
+import { likelyTokens, PICTURE_TOKENS } from "./count-tokens";
 import { type Dialect, stepDown } from "./dialect";
 import { Fault, readFault } from "./fault";
 import { post } from "./post";
@@ -12,6 +12,7 @@ export type ChatRequest = {
   readonly instructions: string;
   readonly schema: Record<string, unknown>;
   readonly input: object;
+  readonly picture?: string;
   readonly dialect: Dialect;
   /** The most tokens that the reply may take, its reasoning included. Null leaves that to the server. */
   readonly limit: number | null;
@@ -80,7 +81,7 @@ async function readReply(
   const counted = { inputTokens, outputTokens: inputTokens > 0 ? Math.max(written, total - inputTokens) : written };
   if (inputTokens > 0 || content || refusal)
     await record({
-      inputTokens: counted.inputTokens || likelyTokens(promptOf(sent)),
+      inputTokens: counted.inputTokens || likelyTokens(promptOf(sent)) + (sent.picture ? PICTURE_TOKENS : 0),
       outputTokens: counted.outputTokens || likelyTokens(content),
     });
 
@@ -105,13 +106,13 @@ function instructionsOf({ name, instructions, schema, dialect }: ChatRequest): s
 
 /** The instructions come first and never vary, so that a provider's prompt cache holds them. No temperature is set. */
 function toBody(request: ChatRequest): Body {
-  const { model, name, schema, input, dialect, limit } = request;
+  const { model, name, schema, dialect, limit } = request;
   const { format } = dialect;
   return {
     model,
     messages: [
       { role: "system", content: instructionsOf(request) },
-      { role: "user", content: JSON.stringify(input) },
+      { role: "user", content: toUserContent(request) },
     ],
     ...(format === "json_schema" && { response_format: { type: format, json_schema: { name, schema, strict: true } } }),
     ...(format === "json_object" && { response_format: { type: format } }),
@@ -119,10 +120,20 @@ function toBody(request: ChatRequest): Body {
   };
 }
 
+/** Plain text where there is no picture, since some servers take nothing else. */
+function toUserContent({ input, picture }: ChatRequest): ChatCompletionUserMessageParam["content"] {
+  const text = JSON.stringify(input);
+  if (!picture) return text;
+  return [
+    { type: "text", text },
+    { type: "image_url", image_url: { url: picture } },
+  ];
+}
+
 /** The same request with nothing of any user's in it. An input's own keys are Ibid's, and whatever is under them goes. */
 export function toProbe(request: ChatRequest): ChatRequest {
   const blank = (value: unknown): unknown =>
     Array.isArray(value) ? [] : typeof value === "string" ? "" : value instanceof Object ? {} : value;
   const input = Object.fromEntries(Object.entries(request.input).map(([key, value]) => [key, blank(value)]));
-  return { ...request, input, isProbe: true };
+  return { ...request, input, picture: undefined, isProbe: true };
 }

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { AppError, isAppError } from "@/lib/base/errors";
 import { countOf } from "@/lib/base/format";
 import { sha256 } from "@/lib/base/ids";
@@ -9,6 +10,7 @@ import type { StepResult } from "@/lib/platform/work/under-lease";
 import { annotateSource } from "../advance-sources";
 import { type Format, findFormat, findFormatOfType } from "../formats";
 import { logSteps } from "../log-steps";
+import { adviseSaving } from "../save-as";
 import { storeOriginal } from "../store-sources";
 import { maxFileBytes } from "../upload";
 import type { Download } from "./download";
@@ -60,6 +62,7 @@ function formatOf({ type, url }: Download): Format {
   // Servers give these two types to any file that they do not know.
   const isVague = !type || type === "text/plain" || type === "application/octet-stream";
   const format = (isVague ? findFormat(url.pathname) : null) ?? findFormatOfType(type ?? "text/html");
-  if (!format) throw new AppError("unreadable", `The address holds ${type}, which is not supported.`);
-  return format;
+  if (format) return format;
+  const advice = adviseSaving(path.posix.extname(url.pathname).toLowerCase());
+  throw new AppError("unreadable", `The address holds ${type}, which is not supported. ${advice}`);
 }
