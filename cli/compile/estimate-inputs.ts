@@ -11,7 +11,10 @@ import { openOwnDatabase } from "./own-database";
 export async function estimateInputs(files: readonly FoundFile[], out?: string): Promise<FileEstimate[]> {
   const compiled = out && (await realpath(out).catch(() => null));
   if (compiled) await openOwnDatabase(compiled);
-  const estimate = await fileEstimator(async (keys) => (compiled ? listProposedKeys(db(), LOCAL, keys) : new Set()), async (contentHash) => Boolean(compiled && (await db().source.count({ where: { spaceId: LOCAL, contentHash } }))));
+  const estimate = await fileEstimator(
+    async (keys) => (compiled ? listProposedKeys(db(), LOCAL, keys) : new Set()),
+    async (contentHash) => Boolean(compiled && (await db().source.count({ where: { spaceId: LOCAL, contentHash } }))),
+  );
   const all: FileEstimate[] = [];
   for (const file of files) {
     all.push(

@@ -37,7 +37,8 @@ export function DropZone({ spaceId, uploads, maxFileMb }: Props): ReactNode {
     >
       <p className="font-serif text-xl">Drop files or a folder here</p>
       <p className="mt-1 text-sm text-muted">
-        Notes, PDF, Office and OpenDocument files, mail, calendars, chats, transcripts, pictures and zips, up to {maxFileMb} MB each
+        Notes, PDF, Office and OpenDocument files, mail, calendars, chats, transcripts, pictures and zips, up to{" "}
+        {maxFileMb} MB each
       </p>
       <div className="mt-5 flex flex-wrap justify-center gap-2">
         <Button onClick={() => fileInput.current?.click()}>

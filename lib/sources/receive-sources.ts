@@ -45,7 +45,11 @@ export async function receiveSources(grant: Grant<"source:write">, uploads: read
     await storeSources(tx, spaceId, actorId, fresh);
     const started = [...revived, ...fresh.map(({ id }) => id)];
     if (known.length > 0) {
-      const inside = await listFamily(tx, spaceId, known.map(({ id }) => id));
+      const inside = await listFamily(
+        tx,
+        spaceId,
+        known.map(({ id }) => id),
+      );
       started.push(...(await readSupported(tx, spaceId, { id: { in: inside } })));
     }
     for (const [arrival, source] of earlier) {

@@ -47,6 +47,7 @@ export async function syncSources(grant: Grant<"source:write">, files: readonly 
 /** A file that has moved is still the same source. A note finds its pictures from where it is, so it takes its new path. */
 function followMove({ spaceId }: Grant<"source:write">, id: string, name?: string): Promise<void> {
   return inSpace(spaceId, async (tx) => {
-    if (await tx.pictureLink.count({ where: { spaceId, sourceId: id } })) await rereadSources(tx, spaceId, [id], { name });
+    if (await tx.pictureLink.count({ where: { spaceId, sourceId: id } }))
+      await rereadSources(tx, spaceId, [id], { name });
   });
 }

@@ -19,7 +19,7 @@ export const ROUTES: Record<string, number[]> = Object.fromEntries([
     GET, GET articles, GET articles/[slug], GET articles/[slug]/edits, GET articles/[slug]/judgements, GET articles/[slug]/versions
     GET articles/[slug]/versions/[id], GET changes, GET claims, GET claims/[id], GET conversations, GET conversations/[id]
     GET entities, GET entities/[id], GET estimate, GET events, GET export, GET graph, GET health, GET members
-    GET predicates, GET purpose, GET reprocess, GET review, GET search, GET sources, GET sources/[id]
+    GET pictures/[id], GET predicates, GET purpose, GET reprocess, GET review, GET search, GET sources, GET sources/[id]
     GET sources/[id]/dependents, GET sources/[id]/original, GET sources/[id]/text, GET status, GET topics
     GET topics/[slug], GET usage`,
   ),
@@ -59,6 +59,8 @@ export const ROUTES: Record<string, number[]> = Object.fromEntries([
   ...each([401, 401, 401], "/api", "POST mcp"),
   // With no token for metrics and no Inngest, those two are not there.
   ...each([404, 404, 404], "/api", "GET|POST|PUT|PATCH|DELETE [...path], GET metrics, GET|POST|PUT inngest"),
+  // A token is a guest's grant, and being a member is no help.
+  ...each([404, 404, 404], "/share", "GET [token]/pictures/[id]"),
   // Last, since the viewer is gone after it.
   ...each([401, 404, 204], S, "DELETE membership"),
 ]);

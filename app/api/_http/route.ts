@@ -13,7 +13,7 @@ import type { About, Route } from "./about";
 import { explain } from "./explain";
 import { type Identify, readCredentials } from "./read-credentials";
 
-type Params = { readonly spaceId: string; readonly id: string; readonly slug: string };
+type Params = Readonly<Record<"spaceId" | "id" | "slug" | "token", string>>;
 type Raw = Record<string, string>;
 type Call<Query> = { readonly request: Request; readonly params: Params; readonly query: Query };
 type Handler<Query, More = unknown> = (call: Call<Query> & More) => Promise<Response>;

@@ -24,7 +24,9 @@ export async function convertPicture(picture: OpenPicture): Promise<Converted | 
     const shown = (side: number): number => Math.max(1, Math.round(side * scale));
     return { extension, bytes, width: shown(picture.width), height: shown(picture.height) };
   } catch (error) {
-    return String(error).includes("timeout") ? { fault: "large", why: "too large: it takes too long to draw" } : DAMAGED;
+    return String(error).includes("timeout")
+      ? { fault: "large", why: "too large: it takes too long to draw" }
+      : DAMAGED;
   }
 }
 

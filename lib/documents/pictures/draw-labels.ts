@@ -20,7 +20,8 @@ export function drawLabels(bytes: Uint8Array): Uint8Array {
   const parser = new Parser(
     {
       onopentag(name, box) {
-        if (name === "foreignObject" && open.at(-1) !== "switch") label ??= { start: parser.startIndex, box, words: "" };
+        if (name === "foreignObject" && open.at(-1) !== "switch")
+          label ??= { start: parser.startIndex, box, words: "" };
         if (label && BREAKS.includes(name)) label.words += "\n";
         open.push(name);
       },

@@ -12,9 +12,12 @@ type Text = Placed & { id: string; isFetched: boolean; pictures: (Stored & { has
 type PictureFile = Candidate & { key: string; readId: string; fault: PictureFault | null; picture: Stored | null };
 type Found = Partial<Pick<PictureFile, "readId" | "fault" | "picture">>;
 
-/** What to draw for each reference, in order. Looked up at each reading, so files may come and go in any order. */
-export async function findPictures(spaceId: string, refs: readonly PictureRef[]): Promise<ShownPicture[]> {
-  return (await resolve(db(), spaceId, refs)).map(({ fault, picture }): ShownPicture => {
+/**
+ * What to draw for each reference, in order. Looked up at each reading, so files may come and go in any order. With
+ * `asOf`, a picture file is shown as it was then, if it has not gone since.
+ */
+export async function findPictures(spaceId: string, refs: readonly PictureRef[], asOf?: Date): Promise<ShownPicture[]> {
+  return (await resolve(db(), spaceId, refs, asOf)).map(({ fault, picture }): ShownPicture => {
     if (fault || !picture || picture.fault) return { fault: fault ?? picture?.fault ?? "missing" };
     const { id, width, height, extension } = picture;
     return { id, width, height, fileName: `${id}.${extension}` };
@@ -26,11 +29,11 @@ export async function findShownFiles(tx: Tx, spaceId: string, refs: readonly Pic
   return unique((await resolve(tx, spaceId, refs)).flatMap(({ readId }) => readId ?? []));
 }
 
-async function resolve(tx: Tx, spaceId: string, refs: readonly PictureRef[]): Promise<Found[]> {
+async function resolve(tx: Tx, spaceId: string, refs: readonly PictureRef[], asOf?: Date): Promise<Found[]> {
   if (refs.length === 0) return [];
   const texts = await listTexts(tx, spaceId, refs);
   const keys = unique(refs.flatMap(({ address }) => (isPath(address) ? keysOf(address) : [])));
-  const files = groupBy(keys.length > 0 ? await listFiles(tx, spaceId, keys) : [], ({ key }) => key);
+  const files = groupBy(keys.length > 0 ? await listFiles(tx, spaceId, keys, asOf ?? null) : [], ({ key }) => key);
   const textOf = new Map(texts.map((text) => [text.id, text]));
   const kept = new Map(
     texts.flatMap(({ id, pictures }) => pictures.map((one) => [`${id} ${KEPT_PICTURE}${one.hash}`, one])),
@@ -57,7 +60,7 @@ function listTexts(tx: Tx, spaceId: string, refs: readonly PictureRef[]): Promis
 }
 
 /** The key is `keyOf` the name. A duplicate is never rendered, so it shows the picture of the source that it repeats. */
-function listFiles(tx: Tx, spaceId: string, keys: string[]): Promise<PictureFile[]> {
+function listFiles(tx: Tx, spaceId: string, keys: string[], asOf: Date | null): Promise<PictureFile[]> {
   return tx.$queryRaw<PictureFile[]>`
     SELECT f.name, f."parentId", f."addedById", f."createdAt", key, coalesce(f."copyOfId", f.id) AS "readId",
       CASE WHEN f.format IS NULL THEN 'format' WHEN f.refusal = 'failed' THEN
@@ -67,7 +70,8 @@ function listFiles(tx: Tx, spaceId: string, keys: string[]): Promise<PictureFile
         WHERE "spaceId" = ${spaceId} AND format IN ('markdown', 'html')) AS "isBesideText",
       (SELECT to_jsonb(own) FROM (
         SELECT id, fault, extension, width, height FROM "Picture" WHERE "spaceId" = f."spaceId"
-          AND "sourceId" = coalesce(f."copyOfId", f.id) AND hash = coalesce(f."renderedHash", f."contentHash")) own) AS picture
+          AND "sourceId" = coalesce(f."copyOfId", f.id) AND coalesce("createdAt" <= ${asOf}::timestamp, true)
+        ORDER BY hash = coalesce(f."renderedHash", f."contentHash") DESC, "createdAt" DESC LIMIT 1) own) AS picture
     FROM "Source" f, left(lower(regexp_replace(normalize(f.name), '^.*/|[^A-HJ-Za-hj-z0-9]', '', 'g') COLLATE "C"), 100) key
     WHERE f."spaceId" = ${spaceId} AND (f.format = 'picture' OR f.format IS NULL) AND f."withdrawnAt" IS NULL
       AND (f.mode <> 'skip' OR f."copyOfId" IS NOT NULL) AND key = ANY(${keys}::text[])`;

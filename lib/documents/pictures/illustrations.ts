@@ -27,12 +27,18 @@ export async function isToBeSetAside({ spaceId, id, name }: Source): Promise<boo
   if ((await db().source.count({ where: { spaceId, id, ...NOT_YET } })) === 0) return false;
   const copies = await db().source.findMany({ where: { spaceId, copyOfId: id }, select: { name: true } });
   const keys = unique([name, ...copies.map((copy) => copy.name)].map(keyOf));
-  const links = await db().pictureLink.findMany({ where: { spaceId, key: { in: keys }, source: { withdrawnAt: null } } });
+  const links = await db().pictureLink.findMany({
+    where: { spaceId, key: { in: keys }, source: { withdrawnAt: null } },
+  });
   return (await findShownFiles(db(), spaceId, links)).includes(id);
 }
 
 /** Records the step, and gives the change to make to the sources. */
-export async function setAside(tx: Tx, spaceId: string, ids: string[]): Promise<Pick<Source, "mode" | "hold" | "reason">> {
+export async function setAside(
+  tx: Tx,
+  spaceId: string,
+  ids: string[],
+): Promise<Pick<Source, "mode" | "hold" | "reason">> {
   await logSteps(
     tx,
     spaceId,

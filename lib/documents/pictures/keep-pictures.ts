@@ -39,7 +39,10 @@ export function newPictureKeeper(): PictureKeeper {
 async function convertAll(hashes: string[], given: ReadonlyMap<string, Uint8Array>): Promise<KeptPicture[]> {
   if (given.size === 0) return [];
   // Most files have no picture, and need not load the library.
-  const [{ openPicture }, { convertPicture }] = await Promise.all([import("./open-picture"), import("./convert-picture")]);
+  const [{ openPicture }, { convertPicture }] = await Promise.all([
+    import("./open-picture"),
+    import("./convert-picture"),
+  ]);
   const deadline = Date.now() + FILE_LIMITS.seconds * 1000;
   const kept: KeptPicture[] = [];
   let size = 0;

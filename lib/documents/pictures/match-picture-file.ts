@@ -27,7 +27,10 @@ export function isPath(address: string): boolean {
 
 /** Narrows the search for a file. It has what Postgres folds as JavaScript does in any locale: digits, and ASCII letters but "i". */
 export function keyOf(name: string): string {
-  return path.posix.basename(fold(name)).replace(/[^a-hj-z0-9]/g, "").slice(0, 100);
+  return path.posix
+    .basename(fold(name))
+    .replace(/[^a-hj-z0-9]/g, "")
+    .slice(0, 100);
 }
 
 export function keysOf(address: string): string[] {

@@ -66,7 +66,13 @@ export async function openPicture(given: Uint8Array): Promise<OpenPicture | Unus
     const scale = Math.min(enlarge, Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
     const scaled = (side: number): number => Math.max(1, Math.round(side * scale));
     const density = isVector ? Math.max(1, SVG_DENSITY * scale) : undefined;
-    return sharp(bytes, { animated, density, autoOrient: true, failOn: "error", limitInputPixels: PICTURE_LIMITS.pixels })
+    return sharp(bytes, {
+      animated,
+      density,
+      autoOrient: true,
+      failOn: "error",
+      limitInputPixels: PICTURE_LIMITS.pixels,
+    })
       .timeout({ seconds: PICTURE_LIMITS.seconds })
       .resize(scaled(width), scaled(height), { fit: "fill" });
   };

@@ -4,6 +4,7 @@ import { unique } from "@/lib/base/collections";
 import { isPictureName } from "@/lib/sources/formats";
 import { markdownParser } from "../markdown/blocks";
 import { tidy } from "../markdown/flatten";
+import { listPictures } from "../markdown/list-pictures";
 import type { KeepPicture } from "../readers/draft";
 import { isPath, listPaths } from "./match-picture-file";
 
@@ -11,11 +12,11 @@ type Change = { readonly from: number; readonly to: number; readonly text: strin
 
 const DATA = /^<?data:([^,]*),/i;
 
-function listNodes(markdown: string, names: readonly string[]): SyntaxNode[] {
+function listNodes(markdown: string): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
   markdownParser.parse(markdown).iterate({
     enter: ({ name, node }) => {
-      if (names.includes(name)) nodes.push(node);
+      if (name === "Image" || name === "LinkReference") nodes.push(node);
     },
   });
   return nodes;
@@ -35,7 +36,7 @@ export function placeAddresses(markdown: string, keep: KeepPicture): string {
   if (!markdown.includes("![") || !/data:|\]:/i.test(markdown)) return markdown;
   const textOf = (node?: SyntaxNode | null): string => (node ? markdown.slice(node.from, node.to) : "");
   const keyOf = (label: string): string => tidy(label.replace(/^!?\[|\]$/g, "")).toLowerCase();
-  const nodes = listNodes(markdown, ["Image", "LinkReference"]);
+  const nodes = listNodes(markdown);
   const changes: Change[] = [];
   const defined = new Map<string, string>();
   for (const node of nodes.filter(({ name }) => name === "LinkReference").reverse()) {
@@ -46,7 +47,8 @@ export function placeAddresses(markdown: string, keep: KeepPicture): string {
   }
   for (const image of nodes.filter(({ name }) => name === "Image")) {
     const own = findAddress(image);
-    if (own && DATA.test(textOf(own))) changes.push({ from: own.from, to: own.to, text: keep(decodeData(textOf(own))) });
+    if (own && DATA.test(textOf(own)))
+      changes.push({ from: own.from, to: own.to, text: keep(decodeData(textOf(own))) });
     if (own) continue;
     const wordsEnd = image.getChildren("LinkMark")[1]?.to ?? image.to;
     const label = keyOf(textOf(image.getChild("LinkLabel"))) || keyOf(markdown.slice(image.from, wordsEnd));
@@ -65,11 +67,6 @@ function decodeData(address: string): Uint8Array {
 
 /** The addresses by which a text refers to picture files. */
 export function listPictureLinks(markdown: string): string[] {
-  if (!markdown.includes("![")) return [];
-  const addresses = listNodes(markdown, ["Image", "WikiLink"]).map((node) => {
-    if (node.name === "WikiLink") return markdown[node.from] === "!" ? markdown.slice(node.from + 1, node.to) : "";
-    const address = findAddress(node);
-    return address ? markdown.slice(address.from, address.to) : "";
-  });
-  return unique(addresses).filter((address) => isPath(address) && listPaths(address).some(isPictureName));
+  const addresses = unique(listPictures(markdown).map(({ address }) => address));
+  return addresses.filter((address) => isPath(address) && listPaths(address).some(isPictureName));
 }

@@ -16,7 +16,8 @@ export async function storePictures(
   for (const picture of pictures) {
     const key = { spaceId, id: hashId(sourceId, picture.hash) };
     const { hash } = picture;
-    const data = "fault" in picture ? { hash, fault: picture.fault } : { ...picture, bytes: Buffer.from(picture.bytes) };
+    const data =
+      "fault" in picture ? { hash, fault: picture.fault } : { ...picture, bytes: Buffer.from(picture.bytes) };
     await tx.picture.upsert({
       where: { spaceId_id: key },
       create: { ...key, sourceId, ...data },

@@ -1,4 +1,7 @@
-import type { ChatCompletionCreateParamsNonStreaming as Body, ChatCompletionUserMessageParam } from "openai/resources/chat/completions";
+import type {
+  ChatCompletionCreateParamsNonStreaming as Body,
+  ChatCompletionUserMessageParam,
+} from "openai/resources/chat/completions";
 import { z } from "zod";
 import { likelyTokens, PICTURE_TOKENS } from "./count-tokens";
 import { type Dialect, stepDown } from "./dialect";

@@ -83,7 +83,8 @@ export async function getHealth(grant: Grant<"read">): Promise<Health> {
       ORDER BY 2, 3`),
     undated: await find(Prisma.sql`
       SELECT id AS "sourceId", name FROM "Source"
-      WHERE "spaceId" = ${spaceId} AND date IS NULL AND "planId" IS NOT NULL AND stage = 'done' ORDER BY name`),
+      WHERE "spaceId" = ${spaceId} AND date IS NULL AND "planId" IS NOT NULL AND stage = 'done'
+        AND (format IS DISTINCT FROM 'picture' OR reason IS NULL) ORDER BY name`),
     uncompared: await find(Prisma.sql`
       SELECT DISTINCT e."sourceId", e."sourceName" AS name FROM "Comparison" c JOIN ${LIVE_EVIDENCE} e USING ("spaceId", "claimId")
       WHERE c."spaceId" = ${spaceId} AND c.state IN ('failed', 'refused') ORDER BY name`),

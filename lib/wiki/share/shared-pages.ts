@@ -10,6 +10,10 @@ export type Offer = {
   readonly wholeSources: boolean;
   /** The link whose frozen pages are shown. */
   readonly frozenId?: string;
+  /** When that link was made. It shows no picture file that came later. */
+  readonly frozenAt?: Date;
+  /** The link's own address, once it has one. */
+  readonly path?: string;
   /** For a link that is yet to be made: it would be frozen, perhaps at an earlier version of its article. */
   readonly frozen?: boolean;
   readonly version?: number;

@@ -14,6 +14,7 @@ import { measureArticles, readWhole } from "../read-whole";
 import { summarise } from "../write/summarise";
 import { findSharedContent } from "./shared-content";
 import { listSharedPages, type Offer, type SharedPage, sharedPagesOf } from "./shared-pages";
+import { findSharedPictures, showsPicture } from "./shared-pictures";
 
 /** Which page it is of a long article or index, counted from 1. */
 type Place = { readonly number: number; readonly count: number };
@@ -94,14 +95,25 @@ async function findIndex(offer: Offer, part?: string): Promise<GuestIndex | null
 }
 
 async function findPage(offer: Offer, slug?: string, part?: string): Promise<GuestPage | null> {
+  const found = await findMeasured(offer, slug);
+  return found && readWhole("layOutForGuest", layOutForGuest, found.size, offer, found.page, part);
+}
+
+export async function isPictureShared(offer: Offer, id: string, slug?: string): Promise<boolean> {
+  const found = slug === undefined && !offer.articleId ? null : await findMeasured(offer, slug);
+  return found !== null && readWhole("showsPicture", showsPicture, found.size, offer, found.page, id);
+}
+
+type Measured = { readonly page: SharedPage; readonly size: Awaited<ReturnType<typeof measureArticles>> };
+
+async function findMeasured(offer: Offer, slug?: string): Promise<Measured | null> {
   const [page] = await listSharedPages(
     offer,
     slug === undefined ? undefined : Prisma.sql`slug = ${slug.normalize("NFC")}`,
   );
   if (!page) return null;
   const { id } = (page.version === null && (await findSuccessor(db(), offer.spaceId, page.id))) || page;
-  const size = await measureArticles(offer, [{ id, version: page.version }]);
-  return readWhole("layOutForGuest", layOutForGuest, size, offer, page, part);
+  return { page, size: await measureArticles(offer, [{ id, version: page.version }]) };
 }
 
 export async function layOutForGuest(offer: Offer, page: SharedPage, part?: string): Promise<GuestPage | null> {
@@ -112,7 +124,8 @@ export async function layOutForGuest(offer: Offer, page: SharedPage, part?: stri
     FROM (SELECT *, ${offer.spaceId}::text AS "spaceId" FROM ${sharedPagesOf(offer)} shared) p
     JOIN "Link" l ON l."spaceId" = ${offer.spaceId} AND l."fromId" = ${page.id} AND l."toId" = p.id`;
   const { content, ...place } = cutContent({ ...shown.content, related: [] }, part);
-  const { blocks, references } = layOutPage(content, targets, MENTION_ROOM);
+  const pictures = await findSharedPictures(offer, page, content);
+  const { blocks, references } = layOutPage(content, targets, MENTION_ROOM, pictures);
   if (shown.content.dataId && place.number === place.count) blocks.push({ kind: "notice", text: FIRST_ROWS });
   const withoutIds = (line: Line): Line => ({
     ...line,
