@@ -2,18 +2,19 @@ import { groupBy, unique } from "@/lib/base/collections";
 import { countOf } from "@/lib/base/format";
 import { sha256 } from "@/lib/base/ids";
 import { KEPT_PICTURE } from "@/lib/base/pictures";
-import type { KeepPicture } from "../readers/draft";
 import { MB } from "../readers/limits";
 import type { Converted } from "./convert-picture";
-import type { Unusable } from "./open-picture";
+import type { Crop, Unusable } from "./open-picture";
 
 export type KeptPicture = { readonly hash: string } & (Converted | Unusable);
 
 /** `listShown` gives those that were handed to `keep` and that a text shows, ready for a browser. */
 export type PictureKeeper = {
-  readonly keep: KeepPicture;
+  readonly keep: (bytes: Uint8Array, crop?: Crop) => string;
   readonly listShown: (text: string) => Promise<KeptPicture[]>;
 };
+
+type Given = { readonly bytes: Uint8Array; readonly crop?: Crop };
 
 /** For all the pictures of one file. Stated in docs/pictures.md. */
 const FILE_LIMITS = { pictures: 1000, bytes: 100 * MB, seconds: 60 } as const;
@@ -25,18 +26,20 @@ const ADDRESS = new RegExp(`(?<=${KEPT_PICTURE})[0-9a-f]{64}`, "g");
 const MOST_NAMED = 5;
 
 export function newPictureKeeper(): PictureKeeper {
-  const given = new Map<string, Uint8Array>();
+  const given = new Map<string, Given>();
   return {
-    keep: (bytes) => {
-      const hash = sha256(bytes);
-      given.set(hash, bytes);
+    keep: (bytes, crop) => {
+      const cuts = crop ? [crop.left, crop.top, crop.right, crop.bottom] : [];
+      const isCropped = cuts.some((share) => share > 0);
+      const hash = isCropped ? sha256(`${sha256(bytes)} ${cuts}`) : sha256(bytes);
+      given.set(hash, { bytes, crop: isCropped ? crop : undefined });
       return KEPT_PICTURE + hash;
     },
     listShown: (text) => convertAll(unique(text.match(ADDRESS) ?? []), given),
   };
 }
 
-async function convertAll(hashes: string[], given: ReadonlyMap<string, Uint8Array>): Promise<KeptPicture[]> {
+async function convertAll(hashes: string[], given: ReadonlyMap<string, Given>): Promise<KeptPicture[]> {
   if (given.size === 0) return [];
   // Most files have no picture, and need not load the library.
   const [{ openPicture }, { convertPicture }] = await Promise.all([
@@ -47,10 +50,10 @@ async function convertAll(hashes: string[], given: ReadonlyMap<string, Uint8Arra
   const kept: KeptPicture[] = [];
   let size = 0;
   for (const hash of hashes) {
-    const bytes = given.get(hash);
+    const { bytes, crop } = given.get(hash) ?? {};
     if (!bytes) continue;
     const hasRoom = kept.length < FILE_LIMITS.pictures && size < FILE_LIMITS.bytes && Date.now() < deadline;
-    const opened = hasRoom ? await openPicture(bytes) : OVER_FILE_LIMITS;
+    const opened = hasRoom ? await openPicture(bytes, crop) : OVER_FILE_LIMITS;
     const picture = "fault" in opened ? opened : await convertPicture(opened);
     size += "bytes" in picture ? picture.bytes.length : 0;
     kept.push({ hash, ...picture });

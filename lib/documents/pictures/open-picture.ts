@@ -1,4 +1,4 @@
-import sharp, { type Metadata, type Sharp } from "sharp";
+import sharp, { type Metadata, type Region, type Sharp } from "sharp";
 import { bufferOf } from "../readers/decode-text";
 import { MB } from "../readers/limits";
 import { drawLabels } from "./draw-labels";
@@ -8,6 +8,9 @@ export const PICTURE_LIMITS = { bytes: 30 * MB, pixels: 100_000_000, seconds: 30
 
 /** `why` follows the words "it is". */
 export type Unusable = { readonly fault: "large" | "format" | "damaged"; readonly why: string };
+
+/** The share of a picture that a document cuts off at each side. */
+export type Crop = Readonly<Record<"left" | "top" | "right" | "bottom", number>>;
 
 /** A picture that is within the limits, and has not been decoded yet. Its size is as a person sees it. */
 export type OpenPicture = {
@@ -44,7 +47,7 @@ const SVG_DENSITY = 72;
 sharp.cache(false);
 
 /** Reads only the header, so that a small file which would unpack to gigabytes is refused at once. */
-export async function openPicture(given: Uint8Array): Promise<OpenPicture | Unusable> {
+export async function openPicture(given: Uint8Array, crop?: Crop): Promise<OpenPicture | Unusable> {
   if (given.length > PICTURE_LIMITS.bytes)
     return { fault: "large", why: `too large: the limit for a picture is ${PICTURE_LIMITS.bytes / MB} MB` };
   const head = bufferOf(given).toString("latin1", 0, 64);
@@ -66,7 +69,7 @@ export async function openPicture(given: Uint8Array): Promise<OpenPicture | Unus
     const scale = Math.min(enlarge, Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
     const scaled = (side: number): number => Math.max(1, Math.round(side * scale));
     const density = isVector ? Math.max(1, SVG_DENSITY * scale) : undefined;
-    return sharp(bytes, {
+    const whole = sharp(bytes, {
       animated,
       density,
       autoOrient: true,
@@ -75,8 +78,22 @@ export async function openPicture(given: Uint8Array): Promise<OpenPicture | Unus
     })
       .timeout({ seconds: PICTURE_LIMITS.seconds })
       .resize(scaled(width), scaled(height), { fit: "fill" });
+    return crop ? whole.extract(findShown(scaled(width), scaled(height), crop)) : whole;
   };
-  return { format, width, height, pages, draw };
+  const shown = crop ? findShown(width, height, crop) : { width, height };
+  return { format, width: shown.width, height: shown.height, pages, draw };
+}
+
+/** A negative share adds a margin, and cuts nothing. */
+function findShown(width: number, height: number, crop: Crop): Region {
+  const cut = (side: number, share: number): number => Math.min(side - 1, Math.max(0, Math.round(side * share) || 0));
+  const [left, top] = [cut(width, crop.left), cut(height, crop.top)];
+  return {
+    left,
+    top,
+    width: Math.max(1, width - left - cut(width, crop.right)),
+    height: Math.max(1, height - top - cut(height, crop.bottom)),
+  };
 }
 
 async function readHeader(bytes: Uint8Array): Promise<Metadata | null> {
