@@ -1,17 +1,21 @@
 import { type Flat, tidy } from "./markdown/flatten";
 import type { Sentence } from "./paragraph";
+import { endsSentence } from "./sentences/ends-sentence";
+import { guessLanguage } from "./sentences/guess-language";
 
 const MAX_SENTENCE = 1500;
-const ENDING = /(?<![.!?؟।])[.!?؟।]+["'”’)\]]*(?:\[\^?\w{1,12}\])*(?=\s)|[。！？]+[」』”]*/g;
-const ABBREVIATION = /(?:^|[\s(])(?:e\.g|i\.e|eg|ie|vs|cf|approx|incl|esp|Mr|Mrs|Ms|Dr|Prof|St|Fig|\p{L}\.\p{L}|\d)$/u;
-const BEFORE_NUMBER = /\b(?:No|no|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)$/;
+/** Stops, then closing quotes and brackets, then the marks of notes. */
+const ENDING =
+  /(?<![.!?؟।])[.!?؟।]+(?:["'”’“»«)\]]|\s»(?=\s))*(?:\[\^?\w{1,12}\]|[⁰¹²³⁴-⁹˒])*(?=\s)|[。！？]+[」』”]*/g;
 
 /** The sentences in a range of flattened text. Nothing inside code ends one. */
 export function splitSentences(flat: Flat, from: number, to: number): Sentence[] {
   const text = flat.text.slice(from, to);
   const masked = text.replace(/`[^`]*`/g, (code) => "x".repeat(code.length));
-  const ends = [...masked.matchAll(ENDING)]
-    .filter(({ 0: mark, index }) => !mark.startsWith(".") || endsSentence(masked, index, mark))
+  const endings = [...masked.matchAll(ENDING)];
+  const language = endings.length > 0 ? guessLanguage(masked) : "unknown";
+  const ends = endings
+    .filter(({ 0: mark, index }) => endsSentence(masked, index, mark, language))
     .map(({ 0: mark, index }) => index + mark.length);
 
   const sentences: Sentence[] = [];
@@ -43,15 +47,6 @@ function countBefore(links: Flat["links"], offset: number): number {
     else high = middle;
   }
   return low;
-}
-
-function endsSentence(text: string, at: number, mark: string): boolean {
-  const before = text.slice(Math.max(0, at - 10), at);
-  const after = text.slice(at + mark.length, at + mark.length + 4).trimStart();
-  if (/^\p{Ll}/u.test(after) && (mark.length > 1 || /\betc$/.test(before))) return false;
-  if (/^\d/.test(after) && BEFORE_NUMBER.test(before)) return false;
-  // A digit closes a sentence ("port 8.") unless it only numbers one ("8. Rollout").
-  return /\d$/.test(before) ? at > 2 : !ABBREVIATION.test(before);
 }
 
 function breakOverlong(text: string, start: number): number {
