@@ -8,6 +8,7 @@ import { exportArticles } from "./export/export-wiki";
 import { writeMarkdown } from "./export/get-markdown";
 import { cutArticle } from "./read/get-article";
 import { judgeArticle } from "./read/list-page-judgements";
+import { showsPicture } from "./share/shared-pictures";
 import { layOutForGuest } from "./share/view-as-guest";
 
 const READS = {
@@ -18,6 +19,7 @@ const READS = {
   exportSource,
   judgeArticle,
   layOutForGuest,
+  showsPicture,
   writeMarkdown,
 };
 export type Reads = typeof READS;

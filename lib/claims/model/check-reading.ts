@@ -33,6 +33,12 @@ export function checkReading(
       rejected.push({ text: withoutDays(candidate.text), fault: "its evidence is struck out" });
       continue;
     }
+    const box = findEmptyBox(candidate, cited);
+    if (box) {
+      rejected.push({ text: withoutDays(candidate.text), fault: "its box is not ticked" });
+      claims.push(acceptClaim({ ...asWritten([box], candidate), kind: "action" }, passage, true));
+      continue;
+    }
     if (fault) rejected.push({ text: withoutDays(candidate.text), fault });
     if (!fault) claims.push(acceptClaim(candidate, passage));
     else if (cited.length > 0) claims.push(acceptClaim(asWritten(cited, candidate), passage, true));
@@ -44,6 +50,13 @@ export function checkReading(
   claims.push(...links.map((one) => acceptClaim(asWritten([one], candidates[0]), passage, true)));
   const roster = people.map(({ name, also }) => ({ name: findPerson(name, passage) ?? name, also: [name, ...also] }));
   return { claims, rejected, roster };
+}
+
+/** The words beside an empty box are a task, whatever they say. */
+function findEmptyBox({ kind }: Candidate, cited: readonly NumberedSentence[]): NumberedSentence | undefined {
+  const [only, ...others] = cited;
+  const isBoxed = only?.paragraph.closed === false && only.start === only.paragraph.start && !only.paragraph.continued;
+  return isBoxed && others.length === 0 && ["fact", "attribute", "decision"].includes(kind) ? only : undefined;
 }
 
 /** Sentences as a claim of their own. The model's label for it is kept, so that it reaches the same page. */

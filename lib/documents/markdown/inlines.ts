@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "@lezer/common";
 import { parseEntities } from "parse-entities";
-import { findFormat } from "@/lib/sources/formats";
+import { isPictureName } from "@/lib/sources/formats";
 
 export type Span = { readonly start: number; readonly end: number };
 
@@ -93,7 +93,7 @@ function readWikiLink(written: string, span: Span): Wrapper {
     text: inner.slice(from, to),
   };
   const [page = ""] = target.split(/\\?\|/);
-  if (!written.startsWith("!") || findFormat(page) !== "picture")
+  if (!written.startsWith("!") || !isPictureName(page))
     return { kind: "link", ...span, page, children: words.text ? [words] : [] };
   // What follows a picture's name is often only its size.
   const isDescribed = inner.includes("|") && /\p{L}{2}/u.test(words.text);

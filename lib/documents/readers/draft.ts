@@ -1,6 +1,7 @@
 import type { Place } from "@/lib/base/places";
 import type { Finding } from "@/lib/sources/findings";
 import type { Paragraph } from "../paragraph";
+import type { Crop } from "../pictures/open-picture";
 import type { Enclosure, RenderInput } from "../rendered";
 
 export type Voice = Pick<Paragraph, "speaker" | "written" | "said" | "repeated">;
@@ -33,7 +34,7 @@ export type Draft = {
 };
 
 /** Keeps a picture's bytes, in any format, and gives the address by which the text shows it. */
-export type KeepPicture = (bytes: Uint8Array) => string;
+export type KeepPicture = (bytes: Uint8Array, crop?: Crop) => string;
 
 export type ReaderInput = RenderInput & { readonly keepPicture: KeepPicture };
 

@@ -75,14 +75,17 @@ function writeBlock(block: Flow): string {
 
 function writeList(items: readonly ListItem[]): string {
   // Markdown cannot skip a level: an item indented too far would be code.
-  let open: { level: number; indent: string }[] = [];
+  let open: { level: number; indent: string; bullet: string }[] = [];
   const written = items.map(({ level, text, marker = "", ticked, blocks = [] }, at) => {
+    const before = open.find((outer) => outer.level === level)?.bullet ?? "";
     open = open.filter((outer) => outer.level < level);
     const number = /^(\d{1,9})[.)]?$/.exec(marker.trim())?.[1];
-    const bullet = number ? `${number}. ` : "- ";
+    // In one list, a number that comes twice would be counted on. Another stop begins another list.
+    const stop = before.endsWith(") ") === (before.slice(0, -2) === number) ? "." : ")";
+    const bullet = number ? `${number}${stop} ` : "- ";
     const outer = open.at(-1)?.indent ?? "";
     const indent = outer + " ".repeat(bullet.length);
-    open.push({ level, indent });
+    open.push({ level, indent, bullet });
     // Markdown numbers only in digits, so "(a)" and "2.1" go into the item's words.
     const words = writeLines(number || !marker.trim() ? text : joinRich([marker.trim(), text], " "));
     const box = ticked === undefined ? "" : `[${ticked ? "x" : " "}] `;
