@@ -6,7 +6,7 @@ test("a large upload is sent in parts, and its receipt can be filtered by state,
   ibid,
 }) => {
   await signUpInBrowser(page, ibid.url);
-  const pictures = Array.from({ length: 120 }, (_, at) => [`picture ${at}.png`, `${at}`]);
+  const pictures = Array.from({ length: 120 }, (_, at) => [`picture ${at}.bmp`, `${at}`]);
   await drop(page, { ...Object.fromEntries(pictures), "heron.md": "Heron runs in Oslo." });
   await expect(page.getByRole("status")).toHaveText("Received 121 sources.");
   const rows = page.getByRole("list", { name: "Sources" }).locator("> li");

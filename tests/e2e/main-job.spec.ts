@@ -57,11 +57,11 @@ test("sign up, add sources, read, add more, share and revoke, unseen by a second
     const folder = makeFolder({
       "team/ops/hosting.txt": "Heron uses Redis.",
       "team/.git/config.md": "x",
-      "team/logo.png": "x",
+      "team/logo.bmp": "x",
     });
     await page.locator("input[webkitdirectory]").setInputFiles(`${folder}/team`);
     await expect(rowOf(page, "team/ops/hosting.txt")).toContainText("Done");
-    await expect(rowOf(page, "team/logo.png")).toContainText(".png files are not supported");
+    await expect(rowOf(page, "team/logo.bmp")).toContainText(".bmp files are not supported");
     await expect(rowOf(page, "team/.git/")).toContainText("It is hidden");
     removeFolder(folder);
     await page.getByRole("button", { name: "Paste text" }).click();

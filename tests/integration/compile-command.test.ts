@@ -26,13 +26,13 @@ test("a folder becomes a Markdown wiki, and later runs do only what changed", as
     "in/heron.md": "# Heron\n\nHeron is a booking system. Ana Okoro leads Heron. The quota is 500.",
     "in/wren.md": "# Wren\n\nWren is a label printer.",
     "in/egret.md": "# Egret\n\nEgret is a mail relay.",
-    "in/logo.png": "x",
+    "in/logo.bmp": "x",
     "in/.git/notes.md": "Hidden runs in Oslo.",
     "in/wiki/mine.md": "Not Ibid's.",
   });
   expect(await compile()).toEqual({
     code: 0,
-    output: expect.stringMatching(/100%[\s\S]*skipped: logo.png[\s\S]*1 source is not in the wiki: 1 unsupported/),
+    output: expect.stringMatching(/100%[\s\S]*skipped: logo.bmp[\s\S]*1 source is not in the wiki: 1 unsupported/),
   });
   const first = readWiki();
   expect(

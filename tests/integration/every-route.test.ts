@@ -1,6 +1,7 @@
 import { encodeReply } from "next/dist/compiled/react-server-dom-turbopack/client.edge";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { call, sessionOf, signUp } from "../support/api";
+import { makePicture } from "../support/files/picture";
 import { inDatabase } from "../support/find-in-database";
 import { startIbid } from "../support/ibid";
 import { listActions, listPages, listRoutes } from "../support/list-routes";
@@ -17,6 +18,7 @@ async function furnish() {
   const [source] = await ana.compile({
     "heron.md": "Heron runs in Quillfrost. Log retention is 30 days.",
     "logs.md": "Log retention is 14 days.",
+    "plan.png": await makePicture(),
   });
   await ana.addMember(viewer, "viewer");
   const [[dispute], [topic]] = [(await ana.get("review")).disputes, await ana.list("topics")];
@@ -29,6 +31,10 @@ async function furnish() {
     invitations: (await ana.request("POST", "invitations", {})).body.id,
     conversations: (await viewer.inSpace(ana.spaceId).request("POST", "ask", { question: "Where?" })).body.id,
     tokens: (await ana.api("GET", "tokens")).body.items[0].id,
+    pictures: await inDatabase(
+      ibid.env.IBID_DATA_DIR,
+      async (db) => (await db.query('SELECT id FROM "Picture" WHERE "spaceId" = $1', [ana.spaceId])).rows[0].id,
+    ),
     sessions: await inDatabase(
       ibid.env.IBID_DATA_DIR,
       async (db) => (await db.query('SELECT id FROM "Session"')).rows[0].id,

@@ -72,10 +72,12 @@ export async function startModelStub(port = 0) {
       title,
       name = title,
     } = response_format?.json_schema ?? JSON.parse(messages[0].content.split("\n").at(-1));
-    const input = JSON.parse(messages[1].content);
+    const { content: given } = messages[1];
+    const input = JSON.parse(given[0].text ?? given);
     const call = {
       name,
       input,
+      picture: given[1].image_url?.url,
       model,
       instructions: messages[0].content,
       body,

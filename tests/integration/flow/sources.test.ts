@@ -157,7 +157,7 @@ test("a Notion export and a vault list every file as read or skipped; a new vers
     "Ibis.md": "Ibis runs in Cairo.",
     ".obsidian/app.json": "{}",
     ".trash/Old.md": "Dodo runs in Port Louis.",
-    "cat.png": "x",
+    "cat.bmp": "x",
   };
   const [, { id }] = await ana.compile({ "Export.zip": notion, "vault.zip": makeZip(vault) });
   const inside = (await ana.list("sources")).filter(({ parentId }) => parentId);

@@ -17,7 +17,7 @@ beforeAll(async () => {
     if (redirect) response.writeHead(302, { location: redirect }).end();
     else if (url === "/huge")
       response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(3_000_000, 97)));
-    else if (url === "/logo") response.writeHead(200, { "content-type": "image/png" }).end("x");
+    else if (url === "/logo") response.writeHead(200, { "content-type": "video/mp4" }).end("x");
     else if (!cities[url]) response.writeHead(404).end();
     else if (headers["if-none-match"] === etag) response.writeHead(304).end();
     else
@@ -73,7 +73,7 @@ test.concurrent.for([
   ["/loop", "redirects more than"],
   ["/file", "not a web page"],
   ["/huge", "the limit is 1 MB"],
-  ["/logo", "image/png"],
+  ["/logo", "video/mp4"],
 ])("%s fails with its cause", async ([page, reason], { expect }) => {
   expect(await (await add(site.url + page)).source()).toMatchObject({
     status: "failed",
