@@ -1,6 +1,7 @@
 import { unique, uniqueBy } from "@/lib/base/collections";
 import { countOf } from "@/lib/base/format";
 import { quoteFrom } from "@/lib/documents/read-documents";
+import { dayOf, orderOf } from "@/lib/documents/said";
 import { Prisma, type Tx } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
 import { emit } from "@/lib/platform/outbox";
@@ -8,7 +9,7 @@ import { commit, type Lease } from "@/lib/platform/work/leases";
 import type { StepResult } from "@/lib/platform/work/under-lease";
 import { annotateSource } from "@/lib/sources/advance-sources";
 import { logSteps } from "@/lib/sources/log-steps";
-import type { Accepted } from "./accepted";
+import type { CitedSpan } from "./accepted";
 import { entityId, idOfSubject } from "./entity-id";
 import { toHandleRows } from "./handles";
 import { adoptDate } from "./model/adopt-date";
@@ -32,13 +33,15 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
   const evidence = claims.flatMap(({ id: claimId, spans, part, wording, predicate, subjects, people }) =>
     spans
       .map((span) => narrow(span, span.quote ?? quoteFrom(chunks, span), part))
-      .map(({ start, end, quote, excerpt, around, speaker }) => ({
-        ...{ spaceId, claimId, planId, revisionId, sourceId, start, end, date: (wording.repeated ?? source).date },
+      .map(({ start, end, quote, excerpt, around, speaker, said }) => ({
+        ...{ spaceId, claimId, planId, revisionId, sourceId, start, end },
+        date: wording.repeated ? wording.repeated.date : dayOf(said, source.date),
         quote,
         wording: {
           ...wording,
           excerpt,
           around,
+          order: orderOf(said),
           speaker: speaker === spans[0]?.speaker ? wording.speaker : speaker,
           holdsOne: predicate?.holdsOne,
         },
@@ -86,10 +89,8 @@ export async function commitCandidates(lease: Lease): Promise<StepResult> {
   return "next";
 }
 
-type Span = Accepted["spans"][number];
-
 /** Two prices in one sentence each cite their own words, if the source has those exactly and once. */
-function narrow(span: Span, quote: string, part = ""): Span & { quote: string; around?: [string, string] } {
+function narrow(span: CitedSpan, quote: string, part = ""): CitedSpan & { quote: string; around?: [string, string] } {
   const [before = "", after, again] = part && part !== quote ? quote.split(part) : [];
   if (after === undefined || again !== undefined) return { ...span, quote };
   const start = span.start + before.length;

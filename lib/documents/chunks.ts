@@ -1,6 +1,7 @@
 import { hashId } from "@/lib/base/ids";
 import { splitStably } from "@/lib/base/split-stably";
 import type { Paragraph, Sentence } from "./paragraph";
+import { isSameDay } from "./said";
 
 /** In characters. */
 const CHUNK = { min: 1200, max: 6000 };
@@ -11,7 +12,7 @@ export type Measure = { readonly hash: string; readonly tokens: number; readonly
 const sizeOf = (sentences: readonly Sentence[]): number =>
   sentences.reduce((sum, { text }) => sum + text.length + 1, 0);
 
-/** Cuts before a section if it can, else where another speaker begins, else between paragraphs. */
+/** Cuts before another day or a section if it can, else where another speaker begins, else between paragraphs. */
 export function chunkParagraphs(paragraphs: readonly Paragraph[]): Paragraph[][] {
   return splitStably(
     paragraphs.flatMap(divideOverlong),
@@ -24,7 +25,8 @@ export function chunkParagraphs(paragraphs: readonly Paragraph[]): Paragraph[][]
   );
 }
 
-function rankCut({ headings, speaker, depth }: Paragraph, before?: Paragraph): number {
+function rankCut({ headings, speaker, depth, said }: Paragraph, before?: Paragraph): number {
+  if (before && !isSameDay(said, before.said)) return 21;
   const level = headings.findIndex((heading, at) => heading !== before?.headings[at]);
   if (level >= 0) return 20 - level;
   if (depth > 0) return depth === 1 ? 1 : 0;

@@ -2,6 +2,7 @@ import { uniqueBy } from "@/lib/base/collections";
 import { listTitles } from "@/lib/claims/list-titles";
 import type { Paragraph } from "@/lib/documents/paragraph";
 import { quoteFrom } from "@/lib/documents/read-documents";
+import { dayOf } from "@/lib/documents/said";
 import { db } from "@/lib/platform/db";
 import { limitText, type Quote } from "./ask/answer";
 import type { Setting } from "./ask/finding";
@@ -65,16 +66,17 @@ function findItemTitle(place: Pick<Paragraph, "headings" | "items">): string | u
 }
 
 function placeSentences(chunk: Row): PlacedSentence[] {
-  const { sourceId, sourceName, title, date } = chunk;
+  const { sourceId, sourceName, title } = chunk;
   const sentences = chunk.paragraphs
     .filter(({ repeated, struck }) => !repeated && !struck)
-    .flatMap(({ sentences, headings, items = [], speaker = null }) =>
+    .flatMap(({ sentences, headings, items = [], speaker = null, said }) =>
       sentences.map((sentence, at) => ({
         ...sentence,
         text: limitText(sentence.text),
         headings: [...headings, ...items.map((one) => one.title)].join(" · "),
         item: findItemTitle({ headings, items }),
         speaker,
+        date: dayOf(said, chunk.date),
         opens: at === 0,
         before: sentences
           .slice(Math.max(0, at - SENTENCES_BEFORE), at)
@@ -82,15 +84,17 @@ function placeSentences(chunk: Row): PlacedSentence[] {
           .join(" "),
       })),
     );
-  return sentences.map(({ text: excerpt, start, end, place = null, headings, item, speaker, opens, before }, at) => ({
-    ...{ title, headings, item, opens, before },
-    neighbours: [sentences[at - 1], sentences[at + 1]]
-      .map((other) => (other?.headings === headings ? other.text : ""))
-      .join(" "),
-    claimIds: chunk.claims.filter((claim) => overlaps(claim, { start, end })).map(({ id }) => id),
-    quote: {
-      ...{ sourceId, sourceName, date, excerpt, start, end, speaker, place, claimId: null },
-      quote: quoteFrom([chunk], { start, end }),
-    },
-  }));
+  return sentences.map(
+    ({ text: excerpt, start, end, place = null, headings, item, speaker, date, opens, before }, at) => ({
+      ...{ title, headings, item, opens, before },
+      neighbours: [sentences[at - 1], sentences[at + 1]]
+        .map((other) => (other?.headings === headings ? other.text : ""))
+        .join(" "),
+      claimIds: chunk.claims.filter((claim) => overlaps(claim, { start, end })).map(({ id }) => id),
+      quote: {
+        ...{ sourceId, sourceName, date, excerpt, start, end, speaker, place, claimId: null },
+        quote: quoteFrom([chunk], { start, end }),
+      },
+    }),
+  );
 }

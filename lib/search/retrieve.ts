@@ -28,16 +28,17 @@ export async function retrieve(
 
 async function findPassages(spaceId: string, query: Query, count: number): Promise<FoundPassage[]> {
   const ranked = await rankPassages(spaceId, query, count);
-  const wanted = JSON.stringify(ranked.map(({ ownerId, start, end }) => ({ ownerId, start, end })));
+  const wanted = JSON.stringify(ranked.map(({ id, ownerId, start, end }) => ({ id, ownerId, start, end })));
   const excerptsThatAre = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`ARRAY(
     SELECT e.wording->>'excerpt' FROM ${LIVE_EVIDENCE} e JOIN "Standing" t USING ("spaceId", "claimId")
     LEFT JOIN "Standing" head ON head."spaceId" = t."spaceId" AND head."claimId" = t."sameAs"
     WHERE e."spaceId" = ${spaceId} AND e."sourceId" = p."ownerId" AND e.start >= p.start AND e.start < p."end" AND ${condition})`;
   const rows = await db().$queryRaw<Pick<FoundPassage, "date" | "ended" | "contested">[]>`
-    SELECT (SELECT date FROM "Source" WHERE "spaceId" = ${spaceId} AND id = p."ownerId") AS date,
+    SELECT coalesce((SELECT day FROM "SearchEntry" WHERE "spaceId" = ${spaceId} AND id = p.id),
+        (SELECT date FROM "Source" WHERE "spaceId" = ${spaceId} AND id = p."ownerId")) AS date,
       ${excerptsThatAre(Prisma.sql`coalesce(head.status, t.status) = 'superseded'`)} AS ended,
       ${excerptsThatAre(Prisma.sql`coalesce(head.status, t.status) = 'disputed'`)} AS contested
-    FROM ROWS FROM (json_to_recordset(${wanted}::json) AS ("ownerId" text, start int, "end" int)) WITH ORDINALITY p ("ownerId", start, "end", position)
+    FROM ROWS FROM (json_to_recordset(${wanted}::json) AS (id int, "ownerId" text, start int, "end" int)) WITH ORDINALITY p (id, "ownerId", start, "end", position)
     ORDER BY position`;
   return ranked.map(({ id: _id, ownerId, ...passage }, at) => ({
     ...passage,

@@ -2,6 +2,7 @@ import { isPresent, unique } from "@/lib/base/collections";
 import type { Place } from "@/lib/base/places";
 import type { ClaimKind } from "@/lib/claims/candidate";
 import { entityId } from "@/lib/claims/entity-id";
+import { glossDays } from "@/lib/claims/gloss-days";
 import type { Wording } from "@/lib/claims/wording";
 import { db } from "@/lib/platform/db";
 import { listCurrentItems } from "./corrected-items";
@@ -74,7 +75,8 @@ export async function viewClaims(
   );
   return claims.map((claim) => {
     const { id, kind, subjectId, predicate, status, validFrom, validTo, learntAt, wording } = claim;
-    const { text, value = null, due = null, rationale = null, dates = [] } = wording;
+    const { value = null, due = null, rationale = null, dates = [] } = wording;
+    const text = glossDays(wording);
     const owner = heads.get(ownerIdOf(claim));
     const lines = listCurrentItems(claim);
     const items = wording.items ?? (lines.length > 0 ? lines : null);

@@ -27,7 +27,7 @@ function asQuoted(evidence: Evidence, claim: Claim): Evidence {
   const text = claim.evidence
     .flatMap(({ sourceId, wording }) => (sourceId === evidence.sourceId ? wholeExcerpt(wording) : []))
     .join(" … ");
-  const { excerpt, under, minuted, speaker, place, repeated, record, link } = evidence.wording;
-  const kept = { excerpt, under, minuted, speaker, place, repeated, record, link };
+  const { excerpt, under, minuted, speaker, place, repeated, order, record, link } = evidence.wording;
+  const kept = { excerpt, under, minuted, speaker, place, repeated, order, record, link };
   return { ...evidence, wording: { ...kept, text, byModel: true, quoted: true } };
 }

@@ -3,7 +3,7 @@ import type { Progress, Wording } from "@/lib/claims/wording";
 import type { ClaimStatus } from "@/lib/platform/generated/enums";
 
 export type Testimony = {
-  /** The date of the source, never that of its upload. */
+  /** The date of its message or else its source, never that of its upload. */
   readonly date: string | null;
   readonly sourceId: string;
   readonly start: number;

@@ -22,6 +22,7 @@ export function listStatements(claims: readonly Rival[], asOf?: string): Stateme
   return statements.sort(
     (a, b) =>
       compareText(a.at ?? "", b.at ?? "") ||
+      compareText(a.wording.order ?? "", b.wording.order ?? "") ||
       compareText(a.claim.id, b.claim.id) ||
       compareText(a.wording.text, b.wording.text) ||
       a.start - b.start,
@@ -32,7 +33,19 @@ export function listStatements(claims: readonly Rival[], asOf?: string): Stateme
 export const progressOf = ({ wording }: Statement): Progress => wording.value as Progress;
 
 export function isLater(a: Statement, b: Statement): boolean {
-  return a.at !== null && b.at !== null && a.at > b.at;
+  return a.at === b.at ? compareMessages(a, b) > 0 : a.at !== null && b.at !== null && a.at > b.at;
+}
+
+/** Zero unless they are different messages of one source. The clocks of two sources may be in different zones. */
+export function compareMessages(a: Testimony, b: Testimony): number {
+  const [left, right] = [a.wording.order, b.wording.order];
+  if (a.sourceId !== b.sourceId || left === undefined || right === undefined) return 0;
+  return compareText(a.date ?? "", b.date ?? "") || compareText(left, right);
+}
+
+/** Whether both have relative dates, and those mean different days. */
+export function meanOtherDays({ wording: a }: Testimony, { wording: b }: Testimony): boolean {
+  return a.anchor !== undefined && b.anchor !== undefined && a.anchor !== b.anchor;
 }
 
 /** A change that was reported late began when it says, though not before what it replaced was last heard. */

@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/base/collections";
+import { dayOf, orderOf } from "@/lib/documents/said";
 import rule from "@/lib/truth/rule.thread";
 import { readChunks, renderNote } from "./read-note";
 
@@ -13,10 +14,10 @@ async function readEvidence([name, text]: Note) {
   return claims.map((claim) => ({
     claim,
     testimony: {
-      date: source.date,
+      date: dayOf(claim.spans[0].said, source.date),
       sourceId: name,
       start: claim.spans[0].start,
-      wording: { ...claim.wording, holdsOne: claim.predicate?.holdsOne },
+      wording: { ...claim.wording, order: orderOf(claim.spans[0].said), holdsOne: claim.predicate?.holdsOne },
     },
   }));
 }

@@ -4,6 +4,7 @@ import { contentWords } from "@/lib/base/note-words";
 import { wordsOf } from "@/lib/base/words";
 import { hasNameShape } from "@/lib/documents/find-people";
 import type { Code, Paragraph } from "@/lib/documents/paragraph";
+import { dayOf } from "@/lib/documents/said";
 import type { Accepted } from "../accepted";
 import { type Candidate, listCited, type NumberedSentence, type SourceContext, type Subject } from "../candidate";
 import { idOfSubject } from "../entity-id";
@@ -13,12 +14,15 @@ import { listTitles } from "../list-titles";
 import { findEffectiveDay, resolveDay, valueKey } from "../normalise-value";
 import { findReach } from "../reach";
 import { readRecordPart } from "../record-links";
+import { anchorOf, findRelativeDays } from "../relative-days";
+import type { MeantDay } from "../wording";
 import { listSubjects } from "./list-subjects";
 import { STATE } from "./read-action";
 import { toLines } from "./to-lines";
 
 /** Fewer words than this, as in "leave a comment", are one task only under one subject. */
 const OWN_TASK_WORDS = 3;
+const RECURRING = /\b(?:days?|nights?|weekly)\b.* (?:is|are|to|on) /i;
 
 /** Keeps the books for a candidate in the source's own words: its span, its layout, its subjects and its id. */
 export function acceptPassage(
@@ -31,14 +35,21 @@ export function acceptPassage(
   const cited = listCited(candidate, sentences) as [NumberedSentence, ...NumberedSentence[]];
   const [{ paragraph, place, start }] = cited;
   const { headings, speaker, repeated } = paragraph;
-  const said = repeated?.date ?? source.date;
+  const said = repeated?.date ?? dayOf(paragraph.said, source.date);
   const excerpt = joinSentences(cited);
   const text = candidate.text || excerpt;
   const subjects = listSubjects(paragraph, candidate.subject, source, frame);
   const matter = frame.minuted ? listTitles(paragraph, source.people)[0] : undefined;
   const subjectId = idOfSubject(candidate.subject ?? findHome(subjects, matter, frame));
   const progress = kind !== "action" ? undefined : candidate.dropped ? "dropped" : candidate.done ? "done" : "open";
-  const key = property && candidate.value ? valueKey(candidate.value, said) : undefined;
+  const isValue = Boolean(property && candidate.value);
+  const dates = findDates(candidate, text, paragraph, said, frame);
+  const occasion = said ?? hashId(source.name, paragraph.said?.dayIf);
+  const key = isValue ? valueKey(withDays(candidate.value ?? "", dates), said) : undefined;
+  // A day in a value's key needs no anchor, and is the same value however it was put.
+  const unsettled = dates.filter(({ words, day, unit }) => !(day && !unit && key && candidate.value?.includes(words)));
+  const anchor = anchorOf(text, unsettled, occasion);
+  const told = dates.filter(({ words }) => !/^(?:today|this (?:week|month|year))$/i.test(words) || key || progress);
   const wording: Accepted["wording"] = {
     text,
     passage: { headings, lines: toLines(cited, source.name), dataRows: source.dataRows ?? undefined },
@@ -49,13 +60,15 @@ export function acceptPassage(
     speaker,
     place,
     repeated,
+    dates: told.length > 0 ? told : undefined,
+    anchor,
     value: progress ?? candidate.value,
     valueKey: key,
     changes,
     effective: findEffectiveDay(candidate.effective, said),
     progress,
     owner,
-    due: candidate.due && (resolveDay(candidate.due, said) ?? candidate.due),
+    due: candidate.due && (resolveDay(withDays(candidate.due, dates), said) ?? candidate.due),
     rationale,
     ...readRecordPart(kind, cited, sentences, source, frame),
   };
@@ -65,7 +78,7 @@ export function acceptPassage(
     ? [property, key.replaceAll("~", "")]
     : progress
       ? [kind, wordsOf(text), owner, progress, wording.due]
-      : [idOfSubject(frame.page), headings, kind, text];
+      : [idOfSubject(frame.page), headings, kind, text, ...(paragraph.said ? [occasion] : [])];
   const present = cited.flatMap(({ listing }) => (listing?.present ? listing.people : [])).map(({ name }) => name);
   const named = [
     ...cited.map((one) => one.paragraph.speaker),
@@ -73,14 +86,14 @@ export function acceptPassage(
     candidate.valueIsPerson ? candidate.value : undefined,
   ];
   return {
-    id: hashId(subjectId, ...meaning),
+    id: hashId(subjectId, ...meaning, ...(anchor ? [anchor] : [])),
     kind,
     subjectId,
     namesSubject: candidate.subject !== undefined,
     predicate: key && property ? { name: property, holdsOne: candidate.holdsOne === true } : null,
     slot: task ?? findSlot(subjectId, (key && property) || null),
     ...findReach(wording),
-    spans: [{ start, end: (cited.at(-1) ?? cited[0]).end, excerpt, speaker }],
+    spans: [{ start, end: (cited.at(-1) ?? cited[0]).end, excerpt, speaker, said: paragraph.said }],
     wording,
     subjects,
     people: unique([
@@ -121,6 +134,27 @@ export function acceptCode(
     subjects,
     people: [],
   };
+}
+
+/** A reference's "tomorrow" may be any day's, and a quotation's counts from a day that is not known. */
+function findDates(
+  { kind, value, changes }: Candidate,
+  text: string,
+  { quoted, repeated }: Paragraph,
+  said: string | null,
+  frame: Frame,
+): MeantDay[] {
+  const isAhead = kind === "action" || kind === "event";
+  const isDated = (frame.minuted || isAhead) && !quoted && repeated?.date !== null;
+  const dates = findRelativeDays(text, isDated ? said : null, isAhead);
+  if (kind === "action" || !value) return frame.minuted || isAhead ? dates : [];
+  // "Bin day is Tuesday" and "Tokens expire in 30 days" hold in any week.
+  const isStanding = kind !== "event" || (!frame.minuted && !changes) || RECURRING.test(text);
+  return dates.filter(({ words }) => !isStanding || /^(?:to|yester|next |this |last )/i.test(words));
+}
+
+function withDays(words: string, dates: readonly MeantDay[]): string {
+  return dates.reduce((text, { words, day, unit }) => (day && !unit ? text.replace(words, day) : text), words);
 }
 
 function joinSentences(cited: readonly NumberedSentence[]): string {

@@ -1,6 +1,7 @@
 import { tag } from "@/lib/base/english";
 import { capitalise } from "@/lib/base/format";
 import { FUNCTION_WORDS, isLayoutWord } from "@/lib/base/note-words";
+import { withoutNoteMarks } from "@/lib/base/scripts";
 import { nameKey, singular, wordsOf } from "@/lib/base/words";
 import { hasNameShape } from "@/lib/documents/find-people";
 import { resolvePerson } from "@/lib/documents/resolve-person";
@@ -29,6 +30,8 @@ const MOVED =
   /^(.+?) (?:(?:has|have|is|are|was|will|now|been|be) )*(?:move[sd]?|moving|slip(?:s|ped)|change[sd]|postponed|pushed|delayed|rescheduled|extended|brought forward|raised|increased|reduced|cut|rises|rose|go(?:es|ne)|went)(?: up| down| back)?(?: from(?: \S+){1,4})? (?:to|until)$/;
 const IS =
   /^(.+?) (?:is|are|will be|remains|stays)( now)?(?: still)?(?: (due)| scheduled| planned| set| held)?(?: (?:on|at|in|by|for|to))?$/;
+/** "The review is in two weeks" gives a date, and no length of time. */
+const OFFSET = /^in \w+ (?:day|week)s?$/;
 const DOES = /^(.+?)(?: will)?( now)? (goe?s? live|\p{Ll}+)(?: (?:on|at|in|for))?$/u;
 const HOLDS = /^(.+?)( now)? (own|lead|chair)s (.+)$/;
 const HELD = /^(.+?) (?:is|are)( now)? (own(?=ed)|led|chair(?=ed))(?:ed)? by (.+)$/;
@@ -49,7 +52,7 @@ export function readValue(text: string, setting: Setting): Reading | null {
   if (text.length > MAX_LENGTH || setting.supposed || (setting.paragraph.quoted && !setting.paragraph.written))
     return null;
   const [since = "", effective] = EFFECTIVE.exec(text) ?? [];
-  const bare = text.slice(since.length).replace(OPENER, "").replace(/[.!]$/, "").replace(REASON, "");
+  const bare = withoutNoteMarks(text.slice(since.length)).replace(OPENER, "").replace(/[.!]$/, "").replace(REASON, "");
   const stated = isHedged(bare) ? null : (readField(bare, setting) ?? readSentence(bare));
   const slot = stated && nameSlot(stated, setting);
   return slot && { ...slot, text, effective, changes: stated.changes || effective !== undefined || undefined };
@@ -71,6 +74,8 @@ function readSentence(text: string): Stated | null {
     if (!typeOf(value)) continue;
     const [, moved] = MOVED.exec(head) ?? [];
     if (moved) return { thing: moved, value, changes: true };
+    const [, coming] = /^(.+?) (?:is|are|will be)(?: due)? in$/.exec(head) || [];
+    if (coming && OFFSET.test(`in ${value}`)) return { thing: coming, value: `in ${value}` };
     const [, thing, now, verb] = IS.exec(head) ?? DOES.exec(head) ?? [];
     if (thing)
       return { thing, value, changes: Boolean(now), verb: verb?.replace(/^goes/, "go").replace(/^\w+/, singular) };
@@ -85,6 +90,7 @@ function readSentence(text: string): Stated | null {
 
 /** The type of value that some words are from first to last, if they are one. An amount may have a few words of units. */
 function typeOf(words: string): string | undefined {
+  if (OFFSET.test(words)) return "date";
   const found = findValues(words);
   const [first] = found;
   if (first?.at !== 0 || first.type === "literal") return undefined;

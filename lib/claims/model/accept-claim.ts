@@ -3,8 +3,9 @@ import { findUnsupported } from "@/lib/base/find-unsupported";
 import { abridge } from "@/lib/base/format";
 import { hashId } from "@/lib/base/ids";
 import { hasName, wordsOf } from "@/lib/base/words";
-import type { Person } from "@/lib/documents/paragraph";
+import type { Paragraph, Person } from "@/lib/documents/paragraph";
 import { resolvePerson } from "@/lib/documents/resolve-person";
+import { dayOf } from "@/lib/documents/said";
 import { type Accepted, joinNeighbours } from "../accepted";
 import {
   type Candidate,
@@ -21,6 +22,7 @@ import { findEffectiveDay, resolveDay, valueKey } from "../normalise-value";
 import { resolvePredicate } from "../predicates";
 import { findReach } from "../reach";
 import { readRecordPart } from "../record-links";
+import { anchorOf, findRelativeDays } from "../relative-days";
 import { partsOf } from "../values/compare-values";
 import { fillDays, namesOneDay, withoutDays } from "./fill-days";
 import { findOwnWords } from "./find-own-words";
@@ -46,11 +48,19 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
   const { sentences, source, frame, language } = passage;
   const cited = listCited(candidate, sentences) as [NumberedSentence, ...NumberedSentence[]];
   const { paragraph, place } = cited[0];
-  const said = paragraph.repeated ? paragraph.repeated.date : source.date;
+  const dating = findDating(candidate, cited);
+  const said = paragraph.repeated ? paragraph.repeated.date : dayOf(dating.said, source.date);
   const fill = (words?: string): string | undefined => words && fillDays(words, said, language).text;
-  const { text, dates } = quoted
+  const { text, dates: filled } = quoted
     ? { text: candidate.text, dates: undefined }
     : fillDays(candidate.text, said, language);
+  // What the model left unmarked still counts from its day.
+  const unmarked = findRelativeDays(
+    `${text} \n${fill(candidate.value) ?? ""} \n${fill(candidate.due) ?? ""}`,
+    said,
+    false,
+  );
+  const dates = quoted && unmarked.length > 0 ? unmarked : filled;
 
   const subject = findSubject(candidate, passage);
   const subjectId = idOfSubject(subject);
@@ -68,9 +78,15 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
   const progress = kind !== "action" ? undefined : candidate.dropped ? "dropped" : candidate.done ? "done" : "open";
   const items = kind === "list" ? listItems(cited) : undefined;
 
+  // A day in a value is in its key, and is the same value however it was put.
+  const inKey = (predicate && fillDays(candidate.value ?? "", said).dates) || [];
+  const apart = (filled ?? []).filter(({ day }) => !day || !inKey.some((one) => one.day === day));
+  const anchor = anchorOf(text, [...apart, ...unmarked], said ?? hashId(source.name, dating.said?.dayIf));
+
   const wording: Accepted["wording"] = {
     text,
     dates,
+    anchor,
     byModel: true,
     quoted: quoted || undefined,
     under: abridge([source.title, ...paragraph.headings].slice(-2).join(" › "), 240),
@@ -103,7 +119,7 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
     ? [predicate.name, value?.toLowerCase()]
     : [kind, wordsOf([text, ...(items ?? [])].join(" ")), owner, progress, wording.due];
   return {
-    id: hashId(subjectId, ...meaning),
+    id: hashId(subjectId, ...meaning, ...(anchor ? [anchor] : [])),
     kind,
     subjectId,
     predicate,
@@ -117,6 +133,16 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
       [...people, holder, ...named, subject.type === "person" ? subject.name : null].filter(isPresent).filter(Boolean),
     ),
   };
+}
+
+/** Of messages of several days, relative dates count from the one that has their words, or else from the last. */
+function findDating(
+  { text, value, due }: Candidate,
+  cited: readonly [NumberedSentence, ...NumberedSentence[]],
+): Paragraph {
+  const words = fillDays([text, value, due].join(" "), null).dates?.[0]?.words.toLowerCase();
+  const own = words ? cited.findLast((one) => one.text.toLowerCase().includes(words)) : undefined;
+  return (own ?? cited.at(-1) ?? cited[0]).paragraph;
 }
 
 /** The person whom a name or a handle means in this source, under the fullest name that it has for them. */

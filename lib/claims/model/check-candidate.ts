@@ -2,6 +2,7 @@ import { isPresent } from "@/lib/base/collections";
 import { findUnsupported } from "@/lib/base/find-unsupported";
 import { hasName, wordsOf } from "@/lib/base/words";
 import type { Person } from "@/lib/documents/paragraph";
+import { dayOf } from "@/lib/documents/said";
 import { type Candidate, listCited, type NumberedSentence, type SourceContext } from "../candidate";
 import { withoutDays } from "./fill-days";
 
@@ -47,7 +48,8 @@ export function faultFinder(
     // "It" may be replaced by a name, number and all, from anywhere in the passage.
     const figures = said.replace(NUMBERED_NAME, (name) => (numbered.has(name.toLowerCase()) ? "" : name));
     const label = subject && !findUnsupported(subject.name, setting) ? subject.name : "";
-    const support = [...cited.map((one) => one.text), source.title, source.date, label, ...new Set(around)];
+    const days = new Set(cited.map(({ paragraph }) => dayOf(paragraph.said, source.date)));
+    const support = [...cited.map((one) => one.text), source.title, ...days, label, ...new Set(around)];
     const unsupported = findUnsupported(figures, support.join(" \n"));
     return unsupported && `its evidence does not have ${unsupported}`;
   };

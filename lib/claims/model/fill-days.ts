@@ -1,6 +1,6 @@
 import type { Wording } from "../wording";
 
-const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"];
+export const WEEKDAYS: readonly string[] = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"];
 /** A gap that the model leaves for a relative date: the source's words, then the step from the source's day. */
 const GAP = new RegExp(`\\{([^{}|]{0,80})\\|([+-]?)(?:(\\d{1,3})([dwmy])|(${WEEKDAYS.join("|")}))\\}`, "g");
 
@@ -32,7 +32,7 @@ export function fillDays(text: string, said: string | null, language = "en"): Pi
 }
 
 /** A step of weeks keeps the weekday, which is right both for "the week of" and for "two weeks from now". */
-function step(said: string, sign: number, count: number, unit: string, weekday: number): Date {
+export function step(said: string, sign: number, count: number, unit: string, weekday: number): Date {
   const day = new Date(said);
   const [today, date] = [day.getUTCDay(), day.getUTCDate()];
   if (weekday >= 0) day.setUTCDate(date + sign * ((sign * (weekday - today) + 7) % 7 || 7));

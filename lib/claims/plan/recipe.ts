@@ -6,7 +6,7 @@ import { SUMMARIZE } from "../model/extract-by-summary";
 import { EXTRACT } from "../model/extract-prompt";
 
 /** Raise it when the extractive rules change, and sources read by the old ones are offered for reprocessing. */
-const EXTRACTIVE_VERSION = 3;
+const EXTRACTIVE_VERSION = 4;
 /** Under `auto`, a source with more chunks than this is condensed first. */
 const LONG_SOURCE = 8;
 

@@ -77,7 +77,8 @@ async function answerTask(task: Task, compiler: Answer["compiler"]): Promise<Out
 }
 
 async function getCalendar({ spaceId }: Grant<"read">): Promise<Calendar> {
-  const where = { spaceId, withdrawnAt: null };
-  const { _min, _max } = await db().source.aggregate({ where, _min: { date: true }, _max: { date: true } });
-  return { today: new Date().toISOString().slice(0, 10), first: _min.date, last: _max.date };
+  const [period] = await db().$queryRaw<[Pick<Calendar, "first" | "last">]>`
+    SELECT min(date) AS first, greatest(max(date), (SELECT max(day) FROM "SearchEntry" WHERE "spaceId" = ${spaceId})) AS last
+    FROM "Source" WHERE "spaceId" = ${spaceId} AND "withdrawnAt" IS NULL`;
+  return { today: new Date().toISOString().slice(0, 10), ...period };
 }

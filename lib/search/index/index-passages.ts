@@ -13,20 +13,20 @@ import { listPassages } from "./list-passages";
 /** Makes a rendered source searchable, before anything is extracted from it. */
 export async function indexPassages(lease: Lease): Promise<StepResult> {
   const { spaceId, targetId: id } = lease;
-  const { document, refusal, mode, author, ...source } = await db().source.findUniqueOrThrow({
+  const { document, refusal, mode, author, date, ...source } = await db().source.findUniqueOrThrow({
     where: { spaceId_id: { spaceId, id } },
     include: { document: true },
   });
   const title = source.title ?? source.name;
   const revisionId = refusal || mode === "metadata" ? undefined : document?.revisionId;
-  const stamp = hashId(revisionId, title, author);
+  const stamp = hashId(revisionId, title, author, date);
   const indexed = await db().searchEntry.findFirst({
     where: { spaceId, type: "passage", ownerId: id },
     select: { stamp: true },
   });
   if (indexed ? indexed.stamp === stamp : !revisionId) return "next";
   const chunks = revisionId ? await listChunks(spaceId, revisionId) : [];
-  const passages = await mapPolitely(chunks, ({ paragraphs }) => listPassages({ id, title, author }, paragraphs));
+  const passages = await mapPolitely(chunks, ({ paragraphs }) => listPassages({ id, title, author, date }, paragraphs));
   const entries = passages.flat().map((entry) => ({ ...entry, stamp }));
   await commit(lease, spaceId, async (tx) => {
     await replaceEntries(tx, { spaceId, type: "passage" }, [id], entries);

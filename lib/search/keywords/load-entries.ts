@@ -24,9 +24,9 @@ export async function loadBest(spaceId: string, scores: ReadonlyMap<number, numb
     FROM unnest(${best.map(([id]) => id)}::int[], ${best.map(([, score]) => score)}::float8[]) wanted (id, score), LATERAL (
       SELECT * FROM "SearchEntry" WHERE id = wanted.id LIMIT 1) e
     WHERE e."spaceId" = ${spaceId} AND ${isWithin({ required: [] })}
-    ORDER BY wanted.score DESC, CASE WHEN count(*) OVER (PARTITION BY wanted.score) > 1 THEN (
+    ORDER BY wanted.score DESC, CASE WHEN count(*) OVER (PARTITION BY wanted.score) > 1 THEN coalesce(e.day, (
       SELECT max(s.date) FROM "Source" s WHERE s."spaceId" = e."spaceId" AND s.id = ANY(e."sourceIds") AND s."withdrawnAt" IS NULL
-    ) END DESC NULLS LAST, md5(e.text) LIMIT ${count}`;
+    )) END DESC NULLS LAST, md5(e.text) LIMIT ${count}`;
   return rows.map((row) => ({ ...row, score: scores.get(row.id) ?? 0 }));
 }
 

@@ -45,12 +45,19 @@ export class Counts {
   }
 }
 
-/** Holds of an entry `e` that has a source which counts, within the dates. */
+/** Holds of an entry `e` that has a source which counts, within the dates. A message goes by its own day. */
 export function isWithin({ from, to }: Limits): Prisma.Sql {
-  return Prisma.sql`(e."sourceIds" = '{}' AND ${!from && !to} OR EXISTS (
-    SELECT 1 FROM "Source" s WHERE s."spaceId" = e."spaceId" AND s.id = ANY(e."sourceIds") AND s."withdrawnAt" IS NULL
-      AND (${from ?? null}::text IS NULL OR s.date >= ${from ?? null})
-      AND (${to ?? null}::text IS NULL OR s.date <= ${to ?? null} OR (s.date IS NULL AND ${!from}))))`;
+  const counts = Prisma.sql`
+    SELECT 1 FROM "Source" s WHERE s."spaceId" = e."spaceId" AND s.id = ANY(e."sourceIds") AND s."withdrawnAt" IS NULL`;
+  if (!from && !to) return Prisma.sql`(e."sourceIds" = '{}' OR EXISTS (${counts}))`;
+  const fits = (day: string): Prisma.Sql =>
+    Prisma.sql`coalesce(${Prisma.raw(day)} BETWEEN ${from ?? "0000"} AND ${to ?? "9999"}, ${!from})`;
+  return Prisma.sql`EXISTS (${counts} AND CASE e.type
+    WHEN 'passage' THEN ${fits("coalesce(e.day, s.date)")}
+    WHEN 'claim' THEN EXISTS (SELECT 1 FROM "Evidence" v WHERE v."spaceId" = s."spaceId" AND v."claimId" = e."ownerId"
+      AND v."sourceId" = s.id AND v."planId" = s."planId" AND ${fits("coalesce(v.date, s.date)")})
+    ELSE ${fits("s.date")} OR EXISTS (SELECT 1 FROM "SearchEntry" p WHERE p."spaceId" = s."spaceId" AND p.type = 'passage'
+      AND p."ownerId" = s.id AND p.day IS NOT NULL AND ${fits("p.day")}) END)`;
 }
 
 /**
@@ -115,7 +122,7 @@ async function score(counts: Counts, terms: readonly string[], which: Prisma.Sql
   // The first fence keeps the planner to the index of terms. The second unpacks each long array once.
   const rows = await db().$queryRaw<{ id: number; ownerId: string; length: number; uses: string }[]>`
     WITH e AS MATERIALIZED (
-      SELECT id, "spaceId", type, "ownerId", "sourceIds", length, terms, counts FROM "SearchEntry" WHERE ${which} ${required})
+      SELECT id, "spaceId", type, "ownerId", "sourceIds", day, length, terms, counts FROM "SearchEntry" WHERE ${which} ${required})
     SELECT id, "ownerId", length, array_to_string(ARRAY[${Prisma.join([...uses, Prisma.sql`0`])}], ',', '0') AS uses FROM (
       SELECT id, "ownerId", length, terms || '{}' AS terms, counts || '{}' AS counts FROM e
       WHERE "spaceId" = ${spaceId} AND type = ${type} AND ${limits.from || limits.to ? isWithin(limits) : true} LIMIT ${BUDGET}) unpacked`;

@@ -14,6 +14,8 @@ export type Entry = {
   readonly title: string;
   readonly text: string;
   readonly sourceIds: readonly string[];
+  /** A passage's own day, in a source of many days. */
+  readonly day?: string | null;
   /** Of what it was made from, to tell whether it must be made again. */
   readonly stamp?: string;
   /** With repeats. These give the entry its length. */
@@ -74,8 +76,8 @@ export async function replaceEntries(
       return { ...entry, start, end, stamp, length: words.length, terms: [...uses.keys()], counts };
     });
     const added = Prisma.sql`
-      INSERT INTO "SearchEntry" ("spaceId", type, "ownerId", start, "end", title, text, "sourceIds", stamp, length, terms, counts)
-      SELECT ${spaceId}, ${type}, "ownerId", start, "end", title, text, "sourceIds", stamp, length, terms, counts
+      INSERT INTO "SearchEntry" ("spaceId", type, "ownerId", start, "end", title, text, "sourceIds", day, stamp, length, terms, counts)
+      SELECT ${spaceId}, ${type}, "ownerId", start, "end", title, text, "sourceIds", day, stamp, length, terms, counts
       FROM json_populate_recordset(NULL::"SearchEntry", ${JSON.stringify(rows)}::json)`;
     await counting(tx, shelf, 1, added);
     for (const model of ["SearchEntry", "SearchTerm"] as const) await noteGrowth(tx, model, spaceId, rows.length);

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/base/collections";
 import { abridge } from "@/lib/base/format";
 import type { Judgement, JudgementKind } from "../judgement";
 import type { Rival } from "../ruling";
-import { listStatements } from "../statements";
+import { listStatements, meanOtherDays } from "../statements";
 import type { ReconcileReply } from "./reconcile-prompt";
 
 const ENDINGS: readonly JudgementKind[] = ["same", "replaces", "completes", "drops"];
@@ -51,6 +51,9 @@ function fit(claim: Rival, kind: JudgementKind, other: Rival): Pick<Judgement, "
     const [closing, open] = progressOf(claim) === "open" ? [other, claim] : [claim, other];
     return fit(closing, progressOf(closing) === "done" ? "completes" : "drops", open);
   }
+  // Words that count from different days are not the same, however they read.
+  if (kind === "same" && claim.evidence.some((one) => other.evidence.every((piece) => meanOtherDays(one, piece))))
+    return null;
   if (["completes", "drops", "reopens"].includes(kind) && !isOtherTask)
     return kind === "completes" && other.kind === "decision" ? null : fit(claim, "replaces", other);
   if (kind === "reopens" && isTask) return fit(claim, "replaces", other);

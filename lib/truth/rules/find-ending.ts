@@ -1,5 +1,5 @@
 import { compareValues, partsOf } from "@/lib/claims/values/compare-values";
-import { isLater, type Statement } from "../statements";
+import { compareMessages, isLater, type Statement } from "../statements";
 
 /** Whether two statements of one slot give values that cannot both hold. */
 export function diverge(a: Statement, b: Statement): boolean {
@@ -13,10 +13,11 @@ export function diverge(a: Statement, b: Statement): boolean {
   return likeness === "differs" || (likeness === "apart" && isRival && !fallsOn(left, right) && !fallsOn(right, left));
 }
 
-/** One author who gives two values means two things, unless one is a change. So do two references that each have their own. */
-function meanTwoThings({ wording: a, sourceId }: Statement, { wording: b, ...other }: Statement): boolean {
+/** One author who gives two values at once means two things, unless one is a change. So do two references that each have their own. */
+function meanTwoThings(one: Statement, other: Statement): boolean {
+  const [a, b] = [one.wording, other.wording];
   if (a.changes || b.changes || a.byModel || b.byModel) return false;
-  const isOneAuthor = sourceId === other.sourceId && a.speaker === b.speaker;
+  const isOneAuthor = one.sourceId === other.sourceId && a.speaker === b.speaker && compareMessages(one, other) === 0;
   return isOneAuthor || (a.within !== undefined && b.within !== undefined && a.within !== b.within);
 }
 
@@ -28,5 +29,5 @@ function fallsOn(date: string, day: string): boolean {
 /** Whether `later` puts an end to `earlier`. Where dates do not order them, words of change may, unless they are undated. */
 export function ends(later: Statement, earlier: Statement): boolean {
   const isSaidToChange = later.wording.changes && !earlier.wording.changes && (earlier.at ?? later.at) === later.at;
-  return Boolean(isLater(later, earlier) || isSaidToChange) && diverge(later, earlier);
+  return Boolean(isLater(later, earlier) || (isSaidToChange && !isLater(earlier, later))) && diverge(later, earlier);
 }

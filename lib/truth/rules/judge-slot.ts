@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/base/collections";
 import { compareValues } from "@/lib/claims/values/compare-values";
 import type { Judgement } from "../judgement";
 import type { Rival } from "../ruling";
-import { isLater, listStatements, type Statement } from "../statements";
+import { isLater, listStatements, meanOtherDays, type Statement } from "../statements";
 import { diverge, ends } from "./find-ending";
 import { followRecord } from "./follow-records";
 import { judgeAction } from "./judge-action";
@@ -86,6 +86,7 @@ function weighValues(
       );
     const key = one.wording.valueKey;
     const [best] = current
+      .filter((other) => !meanOtherDays(one, other))
       .filter(
         (other) =>
           other.wording.valueKey === key ||

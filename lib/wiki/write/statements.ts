@@ -1,5 +1,6 @@
 import { capitalise, formatDay } from "@/lib/base/format";
 import type { ClaimKind } from "@/lib/claims/candidate";
+import { glossDays, noteDays } from "@/lib/claims/gloss-days";
 import { Day } from "@/lib/sources/dates";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import type { Statement } from "../content";
@@ -17,7 +18,8 @@ export function joinNotes(...notes: (string | null | undefined | false)[]): stri
 
 /** A claim in its own words. */
 export function plainStatement({ id, wording }: SettledClaim): Statement {
-  return { text: wording.quoted ? `“${wording.text}”` : asSentence(wording.text), claimIds: [id] };
+  const quote = [`“${wording.text}”`, noteDays(wording)].filter(Boolean).join(" · ");
+  return { text: wording.quoted ? quote : asSentence(glossDays(wording)), claimIds: [id] };
 }
 
 /** Who to name before a claim. A model's sentence says itself whose view it is. */

@@ -8,7 +8,7 @@ import { laidOut } from "../plan-sections";
 import { datedStatement, factStatement, joinNotes, progressOf } from "../statements";
 import type { Fates } from "./load-fates";
 import type { Piece } from "./load-pieces";
-import { withoutRepeats } from "./plan-whole";
+import { ownDayOf, withoutRepeats } from "./plan-whole";
 import { setPassages } from "./set-passages";
 
 /** The rest of a longer list are under Decisions and Actions, and in their records. */
@@ -16,12 +16,11 @@ const MAX_LISTED = 20;
 
 /** A subject's page: the latest word, then values, decisions and open actions, then the earlier items, newest first. */
 export function planGathered(title: string, pieces: readonly Piece[], fates: Fates): Section[] {
-  const occasions = [
-    ...groupBy(withoutRepeats(pieces.filter(({ isBeyond }) => !isBeyond)), ({ sourceId }) => sourceId).values(),
-  ].reverse();
-  // What is carried over word for word from one meeting to the next is shown at its latest.
+  const shown = withoutRepeats(pieces.filter(({ isBeyond }) => !isBeyond));
+  const occasions = [...groupBy(shown, (piece) => `${piece.sourceId} ${ownDayOf(piece)}`).values()].reverse();
+  // What is carried over word for word from one meeting to the next is shown at its latest, unless it counts from its day.
   const [latest, ...earlier] = uniqueBy(occasions, (own) =>
-    own[0].isOwn ? own : own.map(({ wording }) => wording.excerpt).join("\n"),
+    own[0].isOwn ? own : own.map(({ wording }) => [wording.excerpt, wording.anchor]).join("\n"),
   );
   const itemsOf = (heading: string, own: readonly Piece[], key: string): Section[] =>
     inRuns(own, ({ wording }) => wording.section ?? wording.passage.headings.at(-1) ?? "").map((run, at) => {

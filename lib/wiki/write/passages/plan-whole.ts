@@ -11,6 +11,11 @@ export function withoutRepeats(pieces: readonly Piece[]): Piece[] {
   return pieces.filter(({ claimId, wording }) => !wording.repeated || (!shown.has(claimId) && shown.add(claimId)));
 }
 
+/** The day of a message in a source of many days. */
+export function ownDayOf({ date, wording }: Piece): string | null {
+  return wording.order === undefined || wording.repeated ? null : date;
+}
+
 /** A quotation has its own date, but stays in its place. Of one day's messages, a reply quotes more than what it answers. */
 function inWrittenOrder(pieces: readonly Piece[]): Piece[] {
   const sources = [...groupBy(pieces, ({ sourceId }) => sourceId).values()].map((own) => ({
@@ -21,7 +26,8 @@ function inWrittenOrder(pieces: readonly Piece[]): Piece[] {
   return sources.sort((a, b) => compareText(a.day, b.day) || a.quoted - b.quoted).flatMap((source) => source.pieces);
 }
 
-/** Sources as they were written, under their own headings. Several, as in a thread, follow each other by date. */
+/** Sources as they were written, under their own headings. Several, as in a thread, follow each other by date, and a chat
+ * is set out by day. */
 export function planWhole(pieces: readonly Piece[], fates: Fates): Section[] {
   const sources = [...groupBy(withoutRepeats(inWrittenOrder(pieces)), ({ sourceId }) => sourceId).values()];
   return sources.flatMap((own, position) => {
@@ -31,9 +37,14 @@ export function planWhole(pieces: readonly Piece[], fates: Fates): Section[] {
     const sender = isMail ? writer : undefined;
     const above =
       sources.length > 1 && (sender || date) ? [[sender, date && formatDay(date)].filter(Boolean).join(", ")] : [];
-    return inRuns(own, (piece) => piece.wording.passage.headings.join("\n")).map((run, at): Section => {
-      const [heading, subheading, ...lower] = [...above, ...run[0].wording.passage.headings];
-      const blocks = setPassages(run, fates, above.length > 0 || at > 0 ? sender : undefined);
+    const hasDays = new Set(own.map(ownDayOf).filter(Boolean)).size > 1;
+    const headingsOf = (piece: Piece): string[] => {
+      const day = hasDays && ownDayOf(piece);
+      return [...(day ? [formatDay(day)] : above), ...piece.wording.passage.headings];
+    };
+    return inRuns(own, (piece) => headingsOf(piece).join("\n")).map((run, at): Section => {
+      const [heading, subheading, ...lower] = headingsOf(run[0]);
+      const blocks = setPassages(run, fates, !hasDays && (above.length > 0 || at > 0) ? sender : undefined);
       return { key: `source:${position}:${at}`, heading, subheading, minor: lower.join(" › ") || undefined, blocks };
     });
   });
