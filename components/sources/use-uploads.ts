@@ -4,6 +4,7 @@ import { uniqueBy } from "@/lib/base/collections";
 import { messageOf } from "@/lib/base/errors";
 import { countOf } from "@/lib/base/format";
 import type { Receipt } from "@/lib/sources/receive-sources";
+import { listingsFirst } from "@/lib/sources/slack/paths";
 import type { Upload } from "@/lib/sources/upload";
 import { request } from "../ui/request";
 import { UNREACHABLE, useWhenReachable } from "../ui/use-when-reachable";
@@ -82,7 +83,7 @@ export function useUploads(spaceId: string, maxFileMb: number, onReceipts: (rece
       for (const { name } of files.filter((file) => !fits(file)))
         complain(`${name} is too large: the limit is ${maxFileMb} MB.`);
       setUnsent((count) => count + files.filter(fits).length);
-      const waiting = files.filter(fits);
+      const waiting = listingsFirst(files.filter(fits));
       for (const form of toForms(waiting, samePath)) {
         const sent = waiting.splice(0, form.getAll("file").length);
         const items = await send("sources", form).catch((error: unknown): Receipt[] => {

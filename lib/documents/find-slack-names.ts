@@ -15,6 +15,9 @@ export async function findSlackNames(
   return Object.fromEntries(
     [...org_users, ...users, ...channels]
       .filter(({ id }) => wanted.has(id))
-      .map(({ id, name, real_name, profile }) => [id, profile?.real_name || real_name || profile?.display_name || name || id]),
+      .map(({ id, name, real_name, profile }) => [
+        id,
+        profile?.real_name || real_name || profile?.display_name || name || id,
+      ]),
   );
 }

@@ -4,6 +4,7 @@ import type { Mode } from "@/lib/platform/generated/enums";
 import { type Content, isCopy } from "./copies";
 import { chooseFinding, type Finding } from "./findings";
 import { loadTriage } from "./load-triage";
+import { findSlackSkips } from "./slack/keep-private";
 import { findObstacle, type Refusal, type Verdict } from "./triage";
 import { isHigherMode, type Upload } from "./upload";
 
@@ -33,6 +34,7 @@ export async function judgeArrivals<T extends Unjudged>(
     rows.map(({ given, ...row }) => ({ ...row, givenDate: chooseFinding(given as Finding[], "date")?.value })),
     ({ contentHash }) => contentHash,
   );
+  const skips = await findSlackSkips(tx, spaceId, arrivals);
   const judged: [T, Judgement][] = [];
   for (const arrival of arrivals) {
     const { id, name, format, bytes, url, isPasted, date: givenDate, mode: asked = "graph", contentHash } = arrival;
@@ -45,9 +47,10 @@ export async function judgeArrivals<T extends Unjudged>(
     const first = equals.find(
       (other) => !isHigherMode(asked, other.mode) && isCopy(other, { name, givenDate }, bytes?.length ?? 0),
     );
+    const skip: Verdict | undefined = skips.has(id) ? { mode: "skip", reason: skips.get(id) } : undefined;
     const verdict: Verdict = arrival.known
       ? { mode: asked }
-      : await triage({ name, format, bytes, url, isPasted, mode: asked, copyOf: first?.name });
+      : (skip ?? (await triage({ name, format, bytes, url, isPasted, mode: asked, copyOf: first?.name })));
     const { mode, reason = null } = verdict;
     if (mode === "skip") {
       judged.push([

@@ -14,7 +14,7 @@ const BOOKKEEPING =
   /(?:^|\/)(?:integration_logs|canvas(?:es)?|file_conversations|huddle_transcripts|lists|content_flags)\.json$/;
 
 /** One day of one channel in Slack's export. */
-export function read(input: RenderInput): Draft {
+export function read(input: RenderInput & { readonly names?: Record<string, string> }): Draft {
   const place = readDayPath(input.name);
   const all = parseEntries(input);
   const entries = all.flatMap((entry) => SlackMessage.safeParse(entry).data ?? []);
@@ -30,7 +30,8 @@ export function read(input: RenderInput): Draft {
   if (messages.length === 0) throw new Refused(["It has no messages.", ...warnings].join(" "), "skipped");
   const date = day ?? momentOf(first.ts).slice(0, 10);
   const strange = all.length - entries.length;
-  const unnamed = messages.some(({ sender }) => entries.some(({ user }) => user && user === sender));
+  const ids = new Set(entries.map(({ user }) => user));
+  const unnamed = messages.some(({ sender }) => sender && ids.has(sender));
   return {
     parts: writeMessages(messages),
     declared: fromMetadata([
@@ -38,7 +39,12 @@ export function read(input: RenderInput): Draft {
       ["date", date],
     ]),
     unread: strange > 0 ? [`${countOf(strange, "entry", "entries")} could not be read as a message.`] : [],
-    warnings: [...warnings, ...(unnamed ? ["Some people are shown by their ids. Add the whole export, with users.json, for their names."] : [])],
+    warnings: [
+      ...warnings,
+      ...(unnamed
+        ? ["Some people are shown by their ids. Add the whole export, with users.json, for their names."]
+        : []),
+    ],
   };
 }
 
@@ -60,7 +66,10 @@ function parseEntries(input: RenderInput): unknown[] {
 
 function explainOther({ name, bytes }: RenderInput, entries: readonly unknown[]): Refused {
   if (BOOKKEEPING.test(name) || (readListingPath(name) && parseListing(bytes)))
-    return new Refused("It is one of the files in which a Slack export keeps its books, and has no messages.", "skipped");
+    return new Refused(
+      "It is one of the files in which a Slack export keeps its books, and has no messages.",
+      "skipped",
+    );
   if (entries.length === 0) return new Refused("The file is an empty list.", "skipped");
   const advice = "Save it as .csv if it is a table, or else as .txt, and add it again.";
   return new Refused(`.json files other than Slack's exports are ${NOT_SUPPORTED}. ${advice}`, "skipped");

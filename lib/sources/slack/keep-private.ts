@@ -13,7 +13,8 @@ const TO_PUBLISH = "To publish it to everyone in this space, change its mode.";
 
 /** Why a day of this conversation is not read unless somebody asks. One that the export does not show to be public is not. */
 function findPrivacy(channel: string, { channels, groups, dms, mpims }: Listings): string | undefined {
-  const isIt = ({ id, name }: { id: string; name?: string }): boolean => id === channel || name?.normalize("NFC") === channel;
+  const isIt = ({ id, name }: { id: string; name?: string }): boolean =>
+    id === channel || name?.normalize("NFC") === channel;
   const listed = channels?.find(isIt);
   if (groups?.some(isIt) || listed?.is_private) return `#${channel} is a private channel in Slack. ${TO_PUBLISH}`;
   if (listed) return undefined;
@@ -23,7 +24,11 @@ function findPrivacy(channel: string, { channels, groups, dms, mpims }: Listings
 }
 
 /** By their ids, why some of these files, which lie in one upload or one archive, are to be skipped. */
-export async function findSlackSkips(tx: Tx, spaceId: string, arrivals: readonly Arrival[]): Promise<Map<string, string>> {
+export async function findSlackSkips(
+  tx: Tx,
+  spaceId: string,
+  arrivals: readonly Arrival[],
+): Promise<Map<string, string>> {
   const skips = new Map<string, string>();
   const arrived = new Map<string, Listings>();
   for (const { id, name, bytes } of arrivals) {

@@ -65,7 +65,10 @@ function listEntries(lines: readonly string[]): Entry[] {
     const [label, written] = SENDER.exec(whole) ?? [];
     if (!label) return { ...stamp, text: "", notices: [withoutDirection(whole)] };
     // A tilde says that the name is not in the phone's contacts.
-    const sender = withoutDirection(written ?? "").replace(/^\s*[~@]\s*/, "").replace(/\s+/g, " ").trim();
+    const sender = withoutDirection(written ?? "")
+      .replace(/^\s*[~@]\s*/, "")
+      .replace(/\s+/g, " ")
+      .trim();
     return { ...stamp, sender, ...readNotices(whole.slice(label.length), stamp.mark === "brackets") };
   });
 }
@@ -81,7 +84,8 @@ function isChat(name: string, entries: readonly Entry[]): boolean {
   if (senders.some((one) => /\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b|\[\d+\]/.test(one))) return false;
   const isLikeLog = /^\d{4}-/.test(first.date) || /\.log$/i.test(name);
   if (!isLikeLog && first.mark === "dash" && first.time.length === 5) return true;
-  const isSomebody = (one: string): boolean => PHONE.test(one) || (isSpeakerName(one) && (!isLikeLog || looksLikeName(one)));
+  const isSomebody = (one: string): boolean =>
+    PHONE.test(one) || (isSpeakerName(one) && (!isLikeLog || looksLikeName(one)));
   return senders.some(isSomebody) || sent.some(({ rest }) => rest.startsWith("@"));
 }
 

@@ -16,6 +16,8 @@ const STYLED = Object.keys(STYLES)
   .map((mark) => String.raw`(?<![\p{L}\d])[${mark}](?=[^\s${mark}])[^${mark}\n]+(?<=\S)[${mark}](?![\p{L}\d])`)
   .join("|");
 const ITEM = /^( {0,16})(?:[-*•◦▪]|(\d{1,3}\.)) +(?=\S)/;
+/** Slack spells the mark as an entity. ">5 came" is no quotation. */
+const QUOTE = /^(?:> |&gt; ?)/;
 
 /** A function that reads the light markup that WhatsApp and Slack share. */
 export function markupReader({ pattern, read, decode = (text) => text }: Dialect): (text: string) => Flow[] {
@@ -43,6 +45,3 @@ export function markupReader({ pattern, read, decode = (text) => text }: Dialect
       .split(/```(?=[^`]*\n)([^`]+)```/)
       .flatMap((piece, at): Flow[] => (at % 2 ? [{ kind: "code", text: decode(piece, true) }] : readProse(piece)));
 }
-
-/** Slack spells the mark as an entity. ">5 came" is no quotation. */
-const QUOTE = /^(?:> |&gt; ?)/;

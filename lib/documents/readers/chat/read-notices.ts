@@ -8,9 +8,11 @@ const OWN = "\u200e";
 const FILE = String.raw`[^<>:\n]{1,200}\.[a-z\d]{2,5}`;
 const ATTACHED_ON_IOS = new RegExp(String.raw`<[\p{L}\p{M} ]{2,30}: ?(${FILE}) ?>$`, "iu");
 const ATTACHED_ON_ANDROID = new RegExp(String.raw`^(${FILE}) \(([\p{L}\p{M} ]{2,30})\)(?:\n|$)`, "iu");
-const ATTACHED = /attach|angehängt|adjunt|joint|allegat|anexad|bijgevoegd|bifogad|vedhæft|vedlagt|ekli|добавлен|załącz|terlampir/i;
+const ATTACHED =
+  /attach|angehängt|adjunt|joint|allegat|anexad|bijgevoegd|bifogad|vedhæft|vedlagt|ekli|добавлен|załącz|terlampir/i;
 /** "<Media omitted>" and "<This message was edited>", in any language. */
-const BRACKETED = /(?<=^|\s)<(?:[\p{L}\p{M}'’.]{1,20}(?: [\p{L}\p{M}'’.]{1,20}){1,6}|\p{Lo}[\p{Lo}ー]{3,20})>(?=\n|$)/gu;
+const BRACKETED =
+  /(?<=^|\s)<(?:[\p{L}\p{M}'’.]{1,20}(?: [\p{L}\p{M}'’.]{1,20}){1,6}|\p{Lo}[\p{Lo}ー]{3,20})>(?=\n|$)/gu;
 /** Android marks these in no way, and pasting may lose iOS's mark. */
 const UNMARKED = new RegExp(
   `^(?:${[
@@ -30,8 +32,10 @@ export function readNotices(written: string, isIos: boolean): Body {
   const ios = ATTACHED_ON_IOS.exec(whole);
   if (ios) return { ...readNotices(whole.slice(0, ios.index), false), file: ios[1]?.trim() };
   const [line, file = "", how = ""] = ATTACHED_ON_ANDROID.exec(whole) ?? [];
-  if (line && (ATTACHED.test(how) || /-WA\d{4}/.test(file))) return { ...readNotices(whole.slice(line.length), false), file };
-  if (UNMARKED.test(whole) || (isIos && /^\u200e(?![@+\d\u2066-\u2069])/.test(written))) return { text: "", notices: [whole] };
+  if (line && (ATTACHED.test(how) || /-WA\d{4}/.test(file)))
+    return { ...readNotices(whole.slice(line.length), false), file };
+  if (UNMARKED.test(whole) || (isIos && /^\u200e(?![@+\d\u2066-\u2069])/.test(written)))
+    return { text: "", notices: [whole] };
   const at = isIos ? written.lastIndexOf(` ${OWN}`) : -1;
   const last = at < 0 ? "" : withoutDirection(written.slice(at)).trim();
   if (/^[\p{L}\p{M} ]{5,40}$/u.test(last)) return { text: withoutDirection(written.slice(0, at)), notices: [last] };

@@ -42,7 +42,13 @@ export function listMessages(entries: readonly SlackMessage[], listed: Names, da
       const moment = momentOf(entry.ts);
       const said = { day: day ? undefined : moment.slice(0, 10), nth };
       const caption = describe(entry, standing.has(entry.thread_ts ?? ""), day);
-      return { ...readMessage(entry, reading), caption, time: moment.slice(11, 19), said, thread: entry.thread_ts ?? entry.ts };
+      return {
+        ...readMessage(entry, reading),
+        caption,
+        time: moment.slice(11, 19),
+        said,
+        thread: entry.thread_ts ?? entry.ts,
+      };
     })
     .filter(({ blocks, notices = [] }) => blocks.length + notices.length > 0);
   return {
@@ -63,5 +69,7 @@ function describe({ ts, thread_ts = ts, edited }: SlackMessage, hasParent: boole
   const moment = momentOf(ts);
   const date = moment.startsWith(day ?? "-") ? "" : `${formatDay(moment.slice(0, 10))}, `;
   const reply = hasParent ? "in reply" : `in reply to a message of ${formatDay(momentOf(thread_ts).slice(0, 10))}`;
-  return [`${date}${moment.slice(11, 16)} UTC`, thread_ts !== ts && reply, edited && "edited"].filter(Boolean).join(" · ");
+  return [`${date}${moment.slice(11, 16)} UTC`, thread_ts !== ts && reply, edited && "edited"]
+    .filter(Boolean)
+    .join(" · ");
 }

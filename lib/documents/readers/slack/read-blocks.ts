@@ -29,7 +29,14 @@ function readBlock(block: Element, reading: Reading): Flow[] {
     case "rich_text_quote":
       return [{ kind: "quote", blocks: paragraphs() }];
     case "rich_text_preformatted":
-      return [{ kind: "code", text: runsOf(block).map((run) => run.text).join("") }];
+      return [
+        {
+          kind: "code",
+          text: runsOf(block)
+            .map((run) => run.text)
+            .join(""),
+        },
+      ];
     case "rich_text_list":
       return elements.map((item, at) => ({
         kind: "item",
@@ -51,11 +58,25 @@ function listRuns(element: Element, names: Names): TextRun[] {
 }
 
 function wordsOfElement(element: Element, names: Names): string {
-  const { type, text, url, name = "", unicode = "", range, value, fallback, user_id, channel_id, usergroup_id } = element;
+  const {
+    type,
+    text,
+    url,
+    name = "",
+    unicode = "",
+    range,
+    value,
+    fallback,
+    user_id,
+    channel_id,
+    usergroup_id,
+  } = element;
   const id = user_id ?? channel_id ?? usergroup_id;
   if (id && type !== "message_mention") return (channel_id ? "#" : "@") + (names.get(id) ?? id);
   if (type === "broadcast") return `@${range ?? "channel"}`;
   if (type !== "emoji") return (typeof text === "string" && text) || url || fallback || value || "";
   const isSpelt = /^1?[\da-f]{4}(?:-1?[\da-f]{4}){0,9}$/i.test(unicode);
-  return isSpelt ? String.fromCodePoint(...unicode.split("-").map((point) => Number.parseInt(point, 16))) : emojiOf(name);
+  return isSpelt
+    ? String.fromCodePoint(...unicode.split("-").map((point) => Number.parseInt(point, 16)))
+    : emojiOf(name);
 }

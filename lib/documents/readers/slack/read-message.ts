@@ -5,8 +5,22 @@ import type { Attachment, SlackMessage } from "./message";
 import { type Reading, readBlocks } from "./read-blocks";
 
 /** Who sent a message and what it shows, whether it came from an export or from Slack's API. */
-export function readMessage(message: SlackMessage, reading: Reading): Pick<Message, "sender" | "isBot" | "blocks" | "notices"> {
-  const { user, username, bot_id, bot_profile, subtype, text = "", blocks = [], attachments = [], file, files = [] } = message;
+export function readMessage(
+  message: SlackMessage,
+  reading: Reading,
+): Pick<Message, "sender" | "isBot" | "blocks" | "notices"> {
+  const {
+    user,
+    username,
+    bot_id,
+    bot_profile,
+    subtype,
+    text = "",
+    blocks = [],
+    attachments = [],
+    file,
+    files = [],
+  } = message;
   const isBot = subtype === "bot_message" || user === "USLACKBOT" || (Boolean(bot_id) && !message.user_profile);
   const person = user && reading.names.get(user);
   // Where there are blocks, the text is only what a notification shows.
@@ -21,7 +35,9 @@ export function readMessage(message: SlackMessage, reading: Reading): Pick<Messa
     ].filter(hasWords),
     notices: [
       ...[...files, ...(file ? [file] : [])].map(({ name, title, mode }) =>
-        mode === "tombstone" ? "A shared file was deleted." : `Shared a file: ${name ?? title ?? "its name is not in the export"}`,
+        mode === "tombstone"
+          ? "A shared file was deleted."
+          : `Shared a file: ${name ?? title ?? "its name is not in the export"}`,
       ),
       ...attachments.filter(({ is_share }) => is_share).map(() => "Forwarded another message."),
     ],

@@ -33,6 +33,9 @@ function readReference(match: string, names: Names): TextRun {
   const [target = "", ...rest] = decodeEntities(match.slice(1, -1)).split("|");
   const [mark, id, label] = [target.charAt(0), target.slice(1), rest.join("|")];
   if (mark === "@" || mark === "#") return { text: mark + (names.get(id) ?? (label || id)) };
-  if (mark === "!") return { text: /^(?:here|channel|everyone)$/.test(id) ? `@${id}` : label || `@${id.replace(/^subteam\^/, "")}` };
-  return /^[a-z]+:/i.test(target) ? { text: label || target.replace(/^mailto:/, ""), href: target } : { text: decodeEntities(match) };
+  if (mark === "!")
+    return { text: /^(?:here|channel|everyone)$/.test(id) ? `@${id}` : label || `@${id.replace(/^subteam\^/, "")}` };
+  return /^[a-z]+:/i.test(target)
+    ? { text: label || target.replace(/^mailto:/, ""), href: target }
+    : { text: decodeEntities(match) };
 }
