@@ -21,7 +21,7 @@ const RELATIVE = new RegExp(
   "giu",
 );
 
-const LANGUAGES = "de fr es it pt nl sv da nb fi pl cs ro hu tr ru uk el he ar hi id vi ja zh ko".split(" ");
+const LANGUAGES = "de fr es it pt nl sv da nb fi pl cs ro tr ru uk el he ar hi id vi ja zh ko".split(" ");
 /** Yesterday, today, tomorrow, next week and their like in other languages. They are told apart by their day, but not resolved. */
 const ELSEWHERE = new RegExp(
   unique(

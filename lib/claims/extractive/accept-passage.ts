@@ -3,7 +3,7 @@ import { hashId } from "@/lib/base/ids";
 import { contentWords } from "@/lib/base/note-words";
 import { wordsOf } from "@/lib/base/words";
 import { hasNameShape } from "@/lib/documents/find-people";
-import type { Code, Paragraph } from "@/lib/documents/paragraph";
+import type { Paragraph } from "@/lib/documents/paragraph";
 import { dayOf } from "@/lib/documents/said";
 import type { Accepted } from "../accepted";
 import { type Candidate, listCited, type NumberedSentence, type SourceContext, type Subject } from "../candidate";
@@ -102,37 +102,6 @@ export function acceptPassage(
         .filter((name) => source.people.includes(name) || hasNameShape(name)),
       ...present,
     ]),
-  };
-}
-
-/** A block of code is a claim of its own, which goes where the paragraph beside it does. */
-export function acceptCode(
-  { text, quote, headings, depth, start, end }: Code,
-  beside: Paragraph,
-  source: SourceContext,
-  frame: Frame,
-): Accepted {
-  const isBeside = headings.join("\n") === beside.headings.join("\n");
-  const subjects = listSubjects(
-    isBeside ? beside : { ...beside, headings, items: undefined, link: true },
-    undefined,
-    source,
-    frame,
-  );
-  const subjectId = idOfSubject(frame.page);
-  const lines = [{ opens: "block" as const, depth: depth || undefined, code: true }];
-  return {
-    id: hashId(subjectId, headings, "code", text),
-    kind: "fact",
-    subjectId,
-    predicate: null,
-    slot: null,
-    handles: [],
-    reaches: [],
-    spans: [{ start, end, excerpt: text, quote }],
-    wording: { text, passage: { headings, lines }, minuted: frame.minuted || undefined },
-    subjects,
-    people: [],
   };
 }
 
