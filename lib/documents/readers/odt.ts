@@ -1,5 +1,12 @@
-import { type Draft, Refused } from "./draft";
+import type { Draft, ReaderInput } from "./draft";
+import { openDocument } from "./odf/open-document";
+import { readBlocks } from "./odf/read-blocks";
+import { Reading } from "./odf/reading";
+import { writeDocument } from "./word/write-document";
 
-export function read(): Draft {
-  throw new Refused("Files of this type are not supported.", "skipped");
+export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> {
+  const document = await openDocument(bytes, "text");
+  const reading = new Reading(document, keepPicture, readBlocks);
+  const parts = writeDocument(reading.readBlocks(document.body), reading.notes.list());
+  return { parts, unread: reading.describeUnread(), stamped: document.stamped };
 }

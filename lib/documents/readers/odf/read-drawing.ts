@@ -1,0 +1,114 @@
+import type { TextRun } from "../../markdown/rich";
+import {
+  attribute,
+  child,
+  childElements,
+  children,
+  descendants,
+  nameOf,
+  textOf,
+  type XmlElement,
+} from "../archive/xml";
+import type { WordBlock } from "../word/to-block";
+import { readChart } from "./read-chart";
+import { readControl } from "./read-control";
+import { isOffScreen, type Reading } from "./reading";
+import type { Style } from "./styles";
+
+/** Pictures and form controls go in the line. Text boxes, tables and charts are blocks of their own. */
+type Drawing = { readonly runs: TextRun[]; readonly framed: WordBlock[] };
+
+const SHAPES = new Set(
+  "frame g control custom-shape rect ellipse circle line polyline polygon regular-polygon path connector caption measure".split(
+    " ",
+  ),
+);
+const POINTS_IN: Record<string, number> = { cm: 72 / 2.54, mm: 72 / 25.4, in: 72, pt: 1, pc: 12, px: 0.75 };
+/** In points. A picture that is thinner is a spacer or a rule. */
+const THINNEST = 3;
+
+export function isDrawing(element: XmlElement): boolean {
+  return SHAPES.has(nameOf(element));
+}
+
+/** Not a number where there is no length. */
+export function toPoints(length: string | undefined): number {
+  return Number.parseFloat(length ?? "") * (POINTS_IN[length?.slice(-2) ?? ""] ?? 1);
+}
+
+export function isShapeHidden(shape: XmlElement, { hiddenLayers }: Reading): boolean {
+  return isOffScreen(shape) || hiddenLayers.has(attribute(shape, "layer"));
+}
+
+/** Counts a shape as hidden, unless it is only a line or a patch of colour. */
+export function leaveOut(shape: XmlElement, { omissions }: Reading): void {
+  const holds = (name: string): boolean => descendants(shape, name).length > 0;
+  if (holds("image") || holds("object") || descendants(shape, "p").some((line) => textOf(line).trim())) {
+    omissions.add("shape");
+  }
+}
+
+export function readDrawing(shape: XmlElement, reading: Reading): Drawing {
+  if (isShapeHidden(shape, reading)) {
+    leaveOut(shape, reading);
+    return { runs: [], framed: [] };
+  }
+  const name = nameOf(shape);
+  if (name === "control") {
+    const control = reading.controls.get(attribute(shape, "control"));
+    if (!control) reading.omissions.add("form control");
+    return { runs: control ? [...readControl(control), { text: " " }] : [], framed: [] };
+  }
+  if (name !== "frame") return { runs: [], framed: readShapeText(shape, shape, reading) };
+
+  // A frame lists forms of one thing, the best first. Beside a table or an object, a picture is only its preview.
+  const object = child(shape, "object") ?? child(shape, "object-ole");
+  if (object) return { runs: [], framed: readObject(object, reading) };
+  const box = child(shape, "table") ? shape : child(shape, "text-box");
+  if (box) return { runs: [], framed: readShapeText(shape, box, reading) };
+  return { runs: readPicture(shape, reading), framed: readShapeText(shape, child(shape, "image"), reading) };
+}
+
+/** A drawing that is not in a paragraph. */
+export function drawAlone(shape: XmlElement, reading: Reading): WordBlock[] {
+  const { runs, framed } = readDrawing(shape, reading);
+  return runs.length > 0 ? [{ kind: "paragraph", text: runs }, ...framed] : framed;
+}
+
+function readShapeText(shape: XmlElement, holder: XmlElement | undefined, reading: Reading): WordBlock[] {
+  const { styles } = reading.document;
+  const name = attribute(shape, "style-name");
+  const shapeStyle: Style = styles.get(styles.find("presentation", name) ? "presentation" : "graphic", name);
+  // A shape's weight is a template's look, and not emphasis.
+  return reading.readBlocks(holder, { look: { ...shapeStyle.look, bold: false, italic: false }, shapeStyle });
+}
+
+function readPicture(frame: XmlElement, reading: Reading): TextRun[] {
+  const images = children(frame, "image");
+  const isSpacer = ["width", "height"].some((side) => toPoints(attribute(frame, side)) < THINNEST);
+  if (images.length === 0 || isSpacer) return [];
+  const address = attribute(images[0], "href") ?? "";
+  const inline = child(images[0], "binary-data");
+  const bytes = inline ? Buffer.from(textOf(inline), "base64") : reading.document.pictures.get(address);
+  const isOutside = /^(?:[a-z]+:|\.\.\/|\/)/i.test(address);
+  if (!bytes && !isOutside) {
+    reading.omissions.add("picture");
+    return [];
+  }
+  const text = textOf(child(frame, "desc")) || textOf(child(frame, "title"));
+  // An address counts the package as a folder, so "../" is the folder that the file is in.
+  return [{ text, picture: bytes ? reading.keep(bytes) : address.replace(/^\.\.\//, "") }];
+}
+
+function readObject(object: XmlElement, reading: Reading): WordBlock[] {
+  const content = reading.document.objects.get(attribute(object, "href") ?? "");
+  const chart = child(content?.body, "chart", "chart");
+  if (!content || !chart) {
+    const root = content?.body ?? childElements(object)[0];
+    reading.omissions.add(root && nameOf(root) === "math" ? "equation" : "embedded document");
+    return [];
+  }
+  const { blocks, unread } = readChart(chart, content.styles, reading);
+  reading.unread.push(...unread);
+  return blocks;
+}
