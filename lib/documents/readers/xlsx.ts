@@ -1,62 +1,79 @@
-import { type CellObject, read as readWorkbook, SSF } from "@e965/xlsx";
-import { writeHeading } from "../markdown/write";
-import type { RenderInput } from "../rendered";
-import { openPackage, readOfficeProperties } from "./archive/open-package";
-import { describePictures } from "./describe-pictures";
-import type { Draft, Part } from "./draft";
-import { checkGridSize, writeSheet } from "./tables/write-sheet";
+import { unique } from "@/lib/base/collections";
+import { listRelations, openPackage, type Package, readOfficeProperties } from "./archive/open-package";
+import { attribute, child, children, isTrue, type XmlElement } from "./archive/xml";
+import type { Draft, ReaderInput } from "./draft";
+import { findHidden } from "./excel/find-hidden";
+import { listCellPictures } from "./excel/read-cell-pictures";
+import { readCells, type Workbook } from "./excel/read-cells";
+import { type BookContext, readSheet, type StoredSheet } from "./excel/read-sheet";
+import { parseEach, readString, type StoredText } from "./excel/read-strings";
+import { readStyles } from "./excel/read-styles";
+import { refreshCharts, toRangeLister } from "./excel/refresh-charts";
+import { type NamedSheet, writeSheets } from "./tables/write-sheets";
+import { Omissions } from "./word/omissions";
 
-/** The format that Excel shows in each reader's own order, and SheetJS month first. */
-const LOCAL_DATE = /^m\/d\/yy(?= h:mm$|$)/;
+const WORKBOOK = /^xl\/workbook\d*\.xml$/;
 
-export async function read({ bytes }: RenderInput): Promise<Draft> {
-  const file = await openPackage(bytes, "Excel workbook", /^xl\/workbook/);
-  await file.verify();
-  const book = readWorkbook(bytes, { dense: true, cellNF: true, cellHTML: false, cellText: false });
-  const date1904 = book.Workbook?.WBProps?.date1904;
+export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> {
+  const file = await openPackage(bytes, "Excel workbook", WORKBOOK);
+  const main = file.names.find((name) => WORKBOOK.test(name)) ?? "";
+  const [xml, parts] = [child(await file.findXml(main), "workbook"), await listRelations(file, main)];
+  const book = await readWorkbook(file, xml, [...parts.values(), ...file.names]);
+
   const unread: string[] = [];
-  const sheets: { name: string; markdown: string }[] = [];
+  const stored = new Map<string, StoredSheet & { readonly isHidden: boolean }>();
   let rowCount = 0;
-  for (const [index, name] of book.SheetNames.entries()) {
-    const sheet = book.Sheets[name];
-    const cells: (CellObject[] | undefined)[] = sheet?.["!data"] ?? [];
-    const rows = Array.from(cells, (row) => row?.map((cell) => show(cell, date1904)) ?? []);
-    rowCount += rows.filter((row) => row.some(Boolean)).length;
-    checkGridSize(
-      rowCount,
-      rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0),
-    );
-    const markdown = writeSheet({ rows: rows.map((row) => row.map((text) => ({ text }))) });
-    if (!sheet) unread.push(`Sheet “${name}” was not read: it is damaged.`);
-    else if (markdown && book.Workbook?.Sheets?.[index]?.Hidden)
-      unread.push(`Sheet “${name}” was not read: it is hidden.`);
-    else if (markdown) sheets.push({ name, markdown });
-    if (cells.some((row) => row?.some((cell) => cell.f && cell.v === undefined))) {
-      unread.push(`Formulas in sheet “${name}” were not read: the file holds no results for them.`);
+  for (const [at, entry] of children(child(xml, "sheets"), "sheet").entries()) {
+    const { name = "", state = "visible" } = entry.attribs;
+    const part = parts.get(attribute(entry, "id") ?? "") ?? `xl/worksheets/sheet${at + 1}.xml`;
+    const text = stored.has(part) ? null : await file.findText(part);
+    const cells = text === null ? null : readCells(text, book, rowCount);
+    if (!cells?.xml) {
+      unread.push(`Sheet “${name}” was not read: it is damaged.`);
+      continue;
+    }
+    rowCount += cells.rowCount;
+    stored.set(part, { ...cells, ...findHidden(cells), name, part, isHidden: state !== "visible" });
+  }
+
+  const listRange = toRangeLister(new Map([...stored.values()].map((sheet) => [sheet.name, sheet])));
+  const context: BookContext = {
+    file: refreshCharts(file, listRange),
+    cellPictures: await listCellPictures(file),
+    pictures: new Map(),
+    omissions: new Omissions(),
+    book,
+    listRange,
+    keepPicture,
+    unread,
+  };
+  const sheets: NamedSheet[] = [];
+  for (const sheet of stored.values()) {
+    if (!sheet.isHidden) sheets.push(await readSheet(sheet, context));
+    else if (sheet.rowCount > 0 || child(sheet.xml, "drawing")) {
+      unread.push(`Sheet “${sheet.name}” was not read: it is hidden.`);
     }
   }
-  const parts = sheets.map(({ name, markdown }): Part => {
-    const heading = sheets.length > 1 ? `${writeHeading(2, name)}\n\n` : "";
-    return { markdown: heading + markdown, place: { sheet: name } };
-  });
-  const warnings = describePictures(file.names.filter((name) => name.startsWith("xl/media/")).length);
-  return { parts, unread, warnings, stamped: await readOfficeProperties(file) };
+  const written = writeSheets(sheets);
+  return {
+    parts: written.parts,
+    unread: unique([...written.unread, ...unread, ...context.omissions.describe()]),
+    stamped: await readOfficeProperties(file),
+  };
 }
 
-function show({ t: type, v: value, z: format = "General", c: comments = [] }: CellObject, date1904?: boolean): string {
-  const notes = comments.map(({ t: text }) => `(Comment: ${text})`);
-  if (type === "e") return ["#ERROR", ...notes].join(" ");
-  const shown = type === "n" ? showNumber(Number(value), String(format), date1904) : String(value ?? "");
-  return [type === "b" ? shown.toUpperCase() : shown, ...notes].join(" ");
-}
-
-function showNumber(value: number, format: string, date1904?: boolean): string {
-  if (Number.isNaN(value)) return "";
-  // The general format would round a long id to six digits.
-  if (format === "General") return String(Number(value.toPrecision(15)));
-  try {
-    return SSF.format(format.replace(LOCAL_DATE, "yyyy-mm-dd"), value, { date1904 });
-  } catch {
-    return SSF.format(SSF.is_date(format) ? "yyyy-mm-dd" : "General", value, { date1904 });
-  }
+/** What all the sheets share. */
+async function readWorkbook(file: Package, xml: XmlElement | undefined, parts: readonly string[]): Promise<Workbook> {
+  const names = new Set(file.names);
+  const find = (name: RegExp): string => parts.find((part) => name.test(part) && names.has(part)) ?? "";
+  const styles = readStyles(await file.findXml(find(/styles\d*\.xml$/i)), await file.findXml(find(/theme\d*\.xml$/i)));
+  const strings: StoredText[] = [];
+  const shared = await file.findText(find(/sharedStrings\d*\.xml$/i));
+  parseEach(shared ?? "", "sst", (item) => strings.push(readString(item, styles)));
+  return {
+    styles,
+    strings,
+    date1904: isTrue(child(xml, "workbookPr")?.attribs.date1904),
+    isUncalculated: isTrue(child(xml, "calcPr")?.attribs.fullCalcOnLoad),
+  };
 }
