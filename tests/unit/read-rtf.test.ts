@@ -61,7 +61,7 @@ test.each([
 {\*\listoverridetable{\listoverride\listid7\ls1}}\ls1 Pack\par\pard Aside\par\ls1 Ship\par`,
     "4. Pack\n\nAside\n\n5. Ship",
   ],
-  ["a footnote", raw`£90{\super\chftn{\footnote\pard\plain\chftn Net.}} each`, "£90¹ each\n\n**Notes**\n\n1. Net."],
+  ["a footnote", raw`\'a390{\super\chftn{\footnote\pard\plain\chftn Net.}} each`, "£90¹ each\n\n**Notes**\n\n1. Net."],
   ["a text box", raw`{\shp{\*\shpinst{\shptxt Boxed.\par}}{\shprslt Boxed.}}Body.`, "Body.\n\nBoxed."],
 ])("RTF with %s", async (_what, body, text) => {
   expect(await textOf(body)).toBe(text);

@@ -19,14 +19,18 @@ const REACH = 24;
 const ENGLISH_ABBREVIATION =
   /(?:^|[\s(])(?:e\.g|i\.e|eg|ie|vs|cf|approx|incl|esp|Mr|Mrs|Ms|Dr|Prof|St|Fig|\p{L}\.\p{L})$/u;
 const BEFORE_NUMBER = /^(?:[Nn]o|Nr|[Cc]a|pp?|max|min|mind|env|rd|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)$/;
+const MONTH_AND_YEAR =
+  /^(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)(?:r?uary|ch|il|e|y|ust|t?ember|ober|\.)? \d{4}/;
 const AMOUNT = /^[\d€$£§]/;
 /** Unicode's lists of abbreviations. Many are also English words, such as "Test" and "config". */
 const LISTED = new Set(
   ["de", "es", "fr", "it", "pt", "ru", "tr"].flatMap((language) => suppressions[language]?.list ?? []),
 );
+/** Short for a month in one language, and its whole name in another. */
+const WHOLE_MONTHS = wordSet("mai mart");
 /** The commonest that are no English words: titles, and the words for "for example", "including" and the like. */
 const UNMISTAKABLE = wordSet(`
-  inkl exkl evtl abzgl allg mio aprox sra srta dott sig.ra dott.ssa núm mevr bijv ong pga evt ang esim klo
+  inkl exkl evtl abzgl allg mio aprox sra srta dott dhr mw np bzw sig.ra dott.ssa núm mevr bijv ong pga evt ang esim klo
   ul godz inż např mudr judr им ок см тов вул напр örn
 `);
 /** Languages that write "3." for "third" put it before the calendar's words most of all. */
@@ -49,8 +53,8 @@ export function endsSentence(text: string, at: number, mark: string, language: L
   const isLowerCase = /^\p{Ll}/u.test(after);
   if (!mark.startsWith(".")) return !(isLowerCase && language === "other" && /[^!?]$/.test(mark));
   if (isLowerCase && (/^\.[^⁰¹²³⁴-⁹]/.test(mark) || /^(?:etc|Inc|Corp|Ltd)$/.test(word))) return false;
-  // Whoever begins with a capital would begin the next sentence with one too.
-  if (isLowerCase && language === "other" && /^\P{L}*\p{Lu}/u.test(text.slice(0, REACH))) return false;
+  // Only somebody who began in lower case would begin another sentence so.
+  if (isLowerCase && language === "other" && !/^\s?\p{Ll}/u.test(text)) return false;
   // A digit closes a sentence ("port 8.") unless it only numbers one ("8. Rollout").
   if (/\d$/.test(word)) return at > 2 && !(mark === "." && isOrdinal(stop, language));
   if (ENGLISH_ABBREVIATION.test(before) || (BEFORE_NUMBER.test(word) && AMOUNT.test(after))) return false;
@@ -62,7 +66,8 @@ function isOrdinal({ before, word, after, next }: Stop, language: Language): boo
   if (!/^\d{1,3}$|^\d\d?\.\d\d?$/.test(word)) return false;
   if (/^\d\d?\. ?\d{4}/.test(after) || (/\d\. ?\d\d?$/.test(before) && /^\d{4}/.test(after))) return true;
   const isMonth = (): boolean => Number(word) <= 31 && findMonth(next, true) !== null;
-  if (language === "english") return /^\p{L}+ \d{4}/u.test(after) && (isMonth() || findMonth(next, false) !== null);
+  if (MONTH_AND_YEAR.test(after)) return true;
+  if (language === "english") return /^\p{L}+ \d{4}/u.test(after) && isMonth();
   if (opensSentence(next, language) && !/^\p{L}\./u.test(after)) return false;
   // The end of a score, a time, an amount or a code is no ordinal.
   if (language === "other" && !/[\p{L}\d][,:/–-]\d+$/u.test(before)) return true;
@@ -83,14 +88,13 @@ function isInitial({ before, word, after, next }: Stop, language: Language): boo
 function isAbbreviation({ before, word, after, next }: Stop, language: Language): boolean {
   const lower = word.toLowerCase();
   const isUnmistakable = UNMISTAKABLE.has(lower);
-  const isListed =
-    isUnmistakable || ((LISTED.has(`${word}.`) || LISTED.has(`${lower}.`)) && !FUNCTION_WORDS.has(lower));
+  const isListed = isUnmistakable || (LISTED.has(`${word}.`) && !FUNCTION_WORDS.has(lower) && !WHOLE_MONTHS.has(lower));
   const hasNoVowel = /^.\p{Ll}+$/u.test(word) && /^[b-df-hj-np-tv-xzčřšžłбвгджзк-нп-тф-щ]+$/.test(lower);
   if (language === "unknown") {
     return isListed && !opensSentence(next, language) && (isUnmistakable || hasNoVowel || AMOUNT.test(after));
   }
   // A title comes before any name, "De Vries" too. A unit comes after its number, and often ends the sentence.
-  const isTitle = (isListed || hasNoVowel) && /^\p{Lu}/u.test(word) && word.length <= 3 && !/\d \S+$/.test(before);
+  const isTitle = (isUnmistakable || hasNoVowel) && !/\d (?:\S+\. )?\S+$/.test(before);
   if (opensSentence(next, language) && !isTitle) return false;
   const isShortBeforeAmount = /^\p{L}{1,4}$/u.test(word) && AMOUNT.test(after);
   return isListed || hasNoVowel || isShortBeforeAmount || /^\p{L}{1,4}(?:\.\p{L}{1,4})+$|^[IVX]+$/u.test(word);

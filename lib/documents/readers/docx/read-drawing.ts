@@ -1,11 +1,10 @@
+import type { Crop } from "../../pictures/open-picture";
 import { attribute, child, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
 import type { Content, Context } from "./context";
 import { contentOf } from "./properties";
 
 /** In the file's units, of which a point has 12,700. A thinner picture is a spacer or a line. */
 const THINNEST = 3 * 12_700;
-/** All of a picture's width or height, as cropping measures it. */
-const WHOLE = 100_000;
 
 /** Adds the pictures, text boxes, charts and diagrams of a drawing, whether in DrawingML or the older VML. */
 export function readDrawing(xml: XmlElement, context: Context, content: Content, outerAlt = ""): void {
@@ -18,10 +17,11 @@ export function readDrawing(xml: XmlElement, context: Context, content: Content,
   const alt = description?.attribs.descr || xml.attribs.alt || outerAlt;
   const targetOf = (element: XmlElement | undefined, key: string): string | undefined =>
     story.targets.get(attribute(element, key) ?? "");
-  const addPicture = (target = ""): void => {
-    const bytes = story.pictures.get(target);
-    if (bytes) content.runs.push({ text: alt, picture: context.keepPicture(bytes) });
-    else if (/^https?:/i.test(target)) content.runs.push({ text: alt, picture: target });
+  const addPicture = (target: string | undefined, crop: Crop): void => {
+    if (crop.left + crop.right >= 1 || crop.top + crop.bottom >= 1) return;
+    const bytes = story.pictures.get(target ?? "");
+    if (bytes) content.runs.push({ text: alt, picture: context.keepPicture(bytes, crop) });
+    else if (target && /^https?:/i.test(target)) content.runs.push({ text: alt, picture: target });
     else omissions.add("picture");
   };
   const addGraphic = (kind: "chart" | "diagram", target = ""): void => {
@@ -34,13 +34,16 @@ export function readDrawing(xml: XmlElement, context: Context, content: Content,
   switch (nameOf(xml)) {
     case "blipFill": {
       const blip = child(xml, "blip");
-      if (!isCroppedAway(child(xml, "srcRect"))) addPicture(targetOf(blip, "embed") ?? targetOf(blip, "link"));
+      const { l, t, r, b } = child(xml, "srcRect")?.attribs ?? {};
+      addPicture(targetOf(blip, "embed") ?? targetOf(blip, "link"), toCrop([l, t, r, b], 100_000));
       return;
     }
-    case "imagedata":
+    case "imagedata": {
+      const { cropleft, croptop, cropright, cropbottom } = xml.attribs;
       // Word leaves an empty one in shapes that have no picture.
-      if (attribute(xml, "id")) addPicture(targetOf(xml, "id"));
+      if (attribute(xml, "id")) addPicture(targetOf(xml, "id"), toCrop([cropleft, croptop, cropright, cropbottom], 1));
       return;
+    }
     case "chart":
       addGraphic("chart", targetOf(xml, "id"));
       return;
@@ -72,7 +75,11 @@ function isSpacer(xml: XmlElement): boolean {
   return Math.min(Number(cx), Number(cy)) < THINNEST && child(xml, "graphic", "graphicData", "pic") !== undefined;
 }
 
-function isCroppedAway(crop: XmlElement | undefined): boolean {
-  const { l = 0, r = 0, t = 0, b = 0 } = crop?.attribs ?? {};
-  return Math.max(Number(l) + Number(r), Number(t) + Number(b)) >= WHOLE;
+/** `whole` is what all of a side measures, unless it is given in percent or in VML's fixed point, as "32768f". */
+function toCrop(sides: readonly (string | undefined)[], whole: number): Crop {
+  const [left = 0, top = 0, right = 0, bottom = 0] = sides.map((side = "") => {
+    const unit = side.endsWith("%") ? 100 : side.endsWith("f") ? 65_536 : whole;
+    return Math.max(0, Number.parseFloat(side) / unit || 0);
+  });
+  return { left, top, right, bottom };
 }

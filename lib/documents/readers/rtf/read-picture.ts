@@ -1,18 +1,24 @@
+import type { Crop } from "../../pictures/open-picture";
 import { bytesIn, findParam, type Group, listGroups, listWords } from "./parse-rtf";
 
 /** In twentieths of a point. A thinner picture is a spacer or a line. */
 const THINNEST = 60;
 
-/** A picture's bytes, or null if it is a spacer or cropped away. */
-export function readPicture(picture: Group): Uint8Array | null {
-  const number = (word: string, usual: number): number => findParam(picture, word) ?? usual;
-  const width =
-    ((number("picwgoal", 0) || Infinity) - number("piccropl", 0) - number("piccropr", 0)) * number("picscalex", 100);
-  const height =
-    ((number("pichgoal", 0) || Infinity) - number("piccropt", 0) - number("piccropb", 0)) * number("picscaley", 100);
-  if (Math.min(width, height) / 100 < THINNEST) return null;
+/** Null for a picture that is a spacer or cropped away. */
+export function readPicture(picture: Group): { bytes: Uint8Array; crop: Crop } | null {
+  const [width, left, right] = measure(picture, "picwgoal", "picscalex", ["piccropl", "piccropr"]);
+  const [height, top, bottom] = measure(picture, "pichgoal", "picscaley", ["piccropt", "piccropb"]);
+  if (Math.min(width, height) < THINNEST) return null;
   const binary = listWords(picture).find(({ word }) => word === "bin")?.binary;
-  return binary ? Buffer.from(binary, "latin1") : Buffer.from(bytesIn(picture).replace(/\s/g, ""), "hex");
+  const bytes = binary ? Buffer.from(binary, "latin1") : Buffer.from(bytesIn(picture).replace(/\s/g, ""), "hex");
+  return { bytes, crop: { left, top, right, bottom } };
+}
+
+/** How long a side is shown, and the shares that are cut off at its ends. */
+function measure(picture: Group, size: string, scale: string, crops: readonly string[]): [number, number, number] {
+  const whole = findParam(picture, size) || Infinity;
+  const [first = 0, last = 0] = crops.map((crop) => Math.max(0, findParam(picture, crop) ?? 0));
+  return [((whole - first - last) * (findParam(picture, scale) || 100)) / 100, first / whole, last / whole];
 }
 
 /** The values of a shape's properties, by name. */

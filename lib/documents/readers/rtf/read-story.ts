@@ -159,8 +159,8 @@ function readObject(object: Group, formatting: Formatting, reading: Reading): vo
     document.omissions.add("equation");
     story.runs.push({ text: "[…]" });
   } else if (object.name === "pict") {
-    const bytes = readPicture(object);
-    if (bytes) story.runs.push({ text: alt, picture: document.keepPicture(bytes) });
+    const found = readPicture(object);
+    if (found) story.runs.push({ text: alt, picture: document.keepPicture(found.bytes, found.crop) });
   } else if (object.name === "dptxbxtext") story.floating.push(readStory(object, document, formatting.fallback));
   else {
     if (object.name === "object") document.omissions.add("embedded document");
