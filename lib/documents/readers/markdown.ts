@@ -1,9 +1,12 @@
 import { parseDocument } from "yaml";
 import type { Finding } from "@/lib/sources/findings";
+import { isGenerated } from "../generated";
 import { findFrontMatter } from "../markdown/blocks";
-import type { RenderInput } from "../rendered";
 import { decodeText } from "./decode-text";
-import { type Draft, fromMetadata } from "./draft";
+import { describeHidden } from "./describe-hidden";
+import { type Draft, fromMetadata, type ReaderInput } from "./draft";
+import { removeComments } from "./markdown/remove-comments";
+import { rewriteDialects } from "./markdown/rewrite-dialects";
 import { findTurns } from "./transcript/find-turns";
 import { writeTurns } from "./transcript/write-turns";
 
@@ -13,30 +16,26 @@ const KEYS: readonly [Finding["field"], string[]][] = [
   ["author", ["author", "authors", "by"]],
 ];
 
-const FENCED = /(^(?:```|~~~)[\s\S]*?^(?:```|~~~))/m;
-const TABLE = /^<table\b(?:(?!<table\b)[\s\S])*?<\/table>/gim;
+const UNCLOSED = "A comment is opened and never closed, so all that follows it was left out.";
 
-export async function read(input: RenderInput): Promise<Draft> {
-  const text = decodeText(input);
-  const frontMatter = findFrontMatter(text);
+export async function read(input: ReaderInput): Promise<Draft> {
+  const whole = decodeText(input);
+  // Ibid's own pages are known by their footnotes and by a comment.
+  if (isGenerated(whole)) return { parts: [{ markdown: whole }] };
+  const frontMatter = findFrontMatter(whole);
+  const bodyStart = frontMatter?.end ?? 0;
+  const { text, count, isUnclosed } = removeComments(whole.slice(bodyStart));
+  const left = { warnings: describeHidden(count, "comment"), unread: isUnclosed ? [UNCLOSED] : [] };
   // A pasted transcript arrives as Markdown, though it has none of its marks.
   const transcript = frontMatter || /\*\*|\]\(|^(?:#{2,6}|[-*]) /m.test(text) ? null : findTurns(text);
-  if (transcript) return { parts: [{ markdown: transcript.preamble }, ...writeTurns(transcript.turns)] };
-  return { parts: [{ markdown: await mendOlderMarkdown(text) }], declared: readFields(frontMatter?.yaml ?? "") };
-}
-
-/** Older renderers took "##Pay" for a heading, and older files have their tables in HTML. Code is left as it is. */
-async function mendOlderMarkdown(text: string): Promise<string> {
-  const pieces = text.split(FENCED);
-  const has = (pattern: RegExp): boolean => pieces.some((piece, at) => at % 2 === 0 && pattern.test(piece));
-  // With one mark it may be a tag, unless the file has such headings with more.
-  const isTight = has(/^#{2,6}\p{Lu}/mu);
-  const html = has(/^<table\b/im) ? await import("./html/html-to-markdown") : null;
-  const mend = (piece: string): string => {
-    const spaced = isTight ? piece.replace(/^#{1,6}(?=\p{Lu})/gmu, "$& ") : piece;
-    return html ? spaced.replace(TABLE, (table) => `\n${html.htmlToMarkdown(table)}\n`) : spaced;
+  if (transcript) return { ...left, parts: [{ markdown: transcript.preamble }, ...writeTurns(transcript.turns)] };
+  const { markdown, hidden } = await rewriteDialects(text, input.keepPicture);
+  return {
+    parts: [{ markdown: whole.slice(0, bodyStart) + markdown }],
+    declared: readFields(frontMatter?.yaml ?? ""),
+    unread: left.unread,
+    warnings: [...left.warnings, ...describeHidden(hidden, "element")],
   };
-  return pieces.map((piece, at) => (at % 2 === 0 ? mend(piece) : piece)).join("");
 }
 
 function readFields(yaml: string): Finding[] {

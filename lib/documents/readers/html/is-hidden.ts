@@ -16,13 +16,24 @@ const FOR_SCREEN_READERS =
   /^(?:sr-only|screen-?reader(?:-text|-only)?|(?:[\w-]+-)?visually-?hidden|show-for-sr|assistive)$/i;
 const UNDISPLAYED = /^(?:hidden|d-none|is-hidden)$/;
 const DISPLAYED_WHEN_WIDE = /^(?:sm|md|lg|xl):|^d-(?:sm|md|lg|xl)-|^(?:show|visible)/;
-const PIXELS: Record<string, number> = { pt: 4 / 3, em: 16, rem: 16, in: 96, cm: 38, mm: 3.8, "%": 0.16 };
+const PIXELS: Record<string, number> = {
+  "": 1,
+  px: 1,
+  ex: 8,
+  pt: 4 / 3,
+  em: 16,
+  rem: 16,
+  in: 96,
+  cm: 38,
+  mm: 3.8,
+  "%": 0.16,
+};
 const OFF_SCREEN = -900;
 
 /** Not a number when the value is not a length. Relative ones are taken of ordinary text. */
 export function pixelsOf(length = ""): number {
   const [, size, unit = ""] = /^(-?[\d.]+)([a-z%]*)$/.exec(length) ?? [];
-  return Number(size) * (PIXELS[unit] ?? 1);
+  return Number(size) === 0 ? 0 : Number(size) * (PIXELS[unit] ?? Number.NaN);
 }
 
 /** Whether nothing in it can be seen. `lacksSheets` says that the page has style sheets that are not at hand. */

@@ -8,7 +8,10 @@ const ARTICLE_SHARE = 0.5;
 /** What Readability judges by. */
 const HINTS = ["id", "class", "role", "rel", "itemprop", "href", "src", "name", "property", "content"];
 /** It drops these from the middle of an article when they have few words, or a form's controls. */
-const RECORDS = /^(?:[uod]l|table|pre|figure|details|form|fieldset|h[2-6])$/;
+const RECORDS = /^(?:[uod]l|table|pre|figure|details|form|fieldset|img|input|h[2-6])$/;
+const LONGEST_HINT = 500;
+
+type Article = { readonly title: string; readonly byline: string };
 
 /** The words outside links and headers. */
 export function proseOf(node: HtmlNode, isKept: (element: HtmlElement) => boolean = () => true): string {
@@ -21,51 +24,62 @@ export function proseOf(node: HtmlNode, isKept: (element: HtmlElement) => boolea
  * Cuts a page down to its article, unless it has none. Readability only chooses, on a copy: what it returns has lost
  * its styles, controls and list numbers.
  */
-export function keepArticle(
-  root: HtmlElement,
-  main: HtmlElement,
-  title: string,
-): { title: string; byline: string } | undefined {
+export function keepArticle(root: HtmlElement, main: HtmlElement, title: string): Article | undefined {
+  const { document, originals } = copyPage(root, title);
+  const article = new Readability(document, { serializer: (node) => node as Element }).parse();
+  if (!article?.content) return undefined;
+  const marks = [...article.content.querySelectorAll("[data-at]")].map((copy) => Number(copy.getAttribute("data-at")));
+  const kept = widen(new Set(marks.flatMap((at) => originals[at] ?? [])), originals);
+  const length = wordsOf(proseOf(root, (element) => kept.has(element))).length;
+  if (length < wordsOf(proseOf(main)).length * ARTICLE_SHARE) return undefined;
+  takeOut(root, (element) => !kept.has(element));
+  return { title: article.title ?? "", byline: article.byline ?? "" };
+}
+
+/** Each copy has the place of its original in `data-at`. So has each text, since Readability replaces its wrappers. */
+function copyPage(root: HtmlElement, title: string): { document: Document; originals: HtmlElement[] } {
   const { document } = parseHTML("<html><head><title></title></head><body></body></html>");
   document.title = title;
   const originals: HtmlElement[] = [];
-  const copy = (node: HtmlNode, parent: Element): void => {
-    if (!isElement(node)) return void parent.appendChild(document.createTextNode(node));
-    const element = parent.appendChild(document.createElement(/^(?:html|body)$/.test(node.name) ? "div" : node.name));
-    for (const hint of HINTS)
-      if (node.attributes[hint]) element.setAttribute(hint, node.attributes[hint].slice(0, 500));
-    element.setAttribute("data-at", String(originals.push(node) - 1));
-    if (node.name !== "svg") for (const child of node.children) copy(child, element);
+  const copy = (original: HtmlElement, parent: Element): void => {
+    const { name, attributes, children } = original;
+    const element = parent.appendChild(document.createElement(name === "body" ? "div" : name));
+    const at = String(originals.push(original) - 1);
+    element.setAttribute("data-at", at);
+    for (const hint of name === "body" ? [] : HINTS) {
+      if (attributes[hint]) element.setAttribute(hint, attributes[hint].slice(0, LONGEST_HINT));
+    }
+    for (const child of name === "svg" ? [] : children) {
+      if (isElement(child)) copy(child, element);
+      else if (name === "p" || !child.trim()) element.append(child);
+      else {
+        const span = element.appendChild(document.createElement("span"));
+        span.setAttribute("data-at", at);
+        span.append(child);
+      }
+    }
   };
-  for (const child of root.children.filter(isElement).flatMap(({ children }) => children)) copy(child, document.body);
-  const article = new Readability(document, { serializer: (node) => node as Element }).parse();
-  const chosen = new Set(
-    [...(article?.content?.querySelectorAll("[data-at]") ?? [])].map(
-      (element) => originals[Number(element.getAttribute("data-at"))],
-    ),
-  );
+  for (const body of root.children.filter(isElement)) copy(body, document.body);
+  return { document, originals };
+}
+
+/** The chosen elements with all around them, and with what Readability picks out of the middle of an article. */
+function widen(chosen: ReadonlySet<HtmlElement | null>, all: readonly HtmlElement[]): Set<HtmlElement> {
   const kept = new Set<HtmlElement>();
   for (const element of chosen) {
-    for (let outer: HtmlElement | null | undefined = element; outer && !kept.has(outer); outer = outer.parent)
-      kept.add(outer);
+    for (let outer = element; outer && !kept.has(outer); outer = outer.parent) kept.add(outer);
   }
-  // A line of the article's own, or a record among its paragraphs, stays whatever Readability thought of it.
-  const amongParagraphs = new Set([...chosen].flatMap((element) => (element?.name === "p" ? element.parent : [])));
-  const restored = new Set<HtmlElement | null>();
-  for (const element of originals) {
-    const { name, parent, look, children } = element;
-    const isRecord =
-      RECORDS.test(name) ||
-      name === "img" ||
-      children.some((child) => isElement(child) && /^(?:table|img|input)$/.test(child.name));
-    const isInside = chosen.has(parent ?? undefined) && !look.isBlock;
-    const isAmong =
-      amongParagraphs.has(parent) && isRecord && proseOf(element).trim().length >= textIn(element).trim().length / 2;
-    if (restored.has(parent) || (!kept.has(element) && (isInside || isAmong))) restored.add(element);
+  const withParagraphs = new Set(all.flatMap((one) => (one.name === "p" && chosen.has(one) ? one.parent : [])));
+  const isRecord = (element: HtmlElement): boolean =>
+    [element, ...element.children.filter(isElement)].some(({ name }) => RECORDS.test(name)) &&
+    proseOf(element).trim().length >= textIn(element).trim().length / 2;
+  const whole = new Set<HtmlElement | null>();
+  for (const element of all) {
+    const { name, parent, look } = element;
+    const isWhole = kept.has(element)
+      ? chosen.has(element) && /^(?:p|li|dd|th|td|pre|h\d)$/.test(name)
+      : (chosen.has(parent) && !look.isBlock) || (withParagraphs.has(parent) && isRecord(element));
+    if (isWhole || whole.has(parent)) whole.add(element);
   }
-  const isKept = (element: HtmlElement): boolean => kept.has(element) || restored.has(element);
-  if (!article || wordsOf(proseOf(root, isKept)).length < wordsOf(proseOf(main)).length * ARTICLE_SHARE)
-    return undefined;
-  takeOut(root, (element) => !isKept(element));
-  return { title: article.title ?? "", byline: article.byline ?? "" };
+  return new Set(all.filter((element) => whole.has(element)).concat([...kept]));
 }

@@ -3,7 +3,7 @@ import { type HtmlElement, holds, matcherOf, takeOut, textIn } from "./element";
 
 const isMenu = matcherOf(`nav, search, [role=navigation], [role=search], [role=toolbar], [role=menu], [role=menubar],
   aside:not(article *, [role=note], [role=doc-footnote], .footnote, .callout), button:not([aria-checked], h2 *, h3 *, h4 *, dt *),
-  #breadcrumb-section, #breadcrumbs, .breadcrumb, .breadcrumbs, .skip-link, .katex-html, #banners, #publish-banner`);
+  #breadcrumb-section, #breadcrumbs, .breadcrumb, .breadcrumbs, .skip-link, .mw-editsection, .katex-html, #banners, #publish-banner`);
 const isBanner = matcherOf(`[role=banner], [role=dialog], [role=alertdialog], [class*=site-banner], [id*=site-banner],
   [class*=promo-ba], [class*=announcement-ba], [id*=announcement-ba], [class*=newsletter-], .site-header, #siteNotice,
   body > .banner, body > #banner`);
