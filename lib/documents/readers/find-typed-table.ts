@@ -30,7 +30,13 @@ export function writeTypedCells(rows: readonly (readonly TypedCell[])[], toMarkd
   const toRuns = (inline: Inline, style: Partial<TextRun>): TextRun[] => {
     if ("text" in inline) return [{ ...style, text: inline.text, code: inline.kind === "code" }];
     const { kind, href, children } = inline;
-    const own = { strong: { bold: true }, emphasis: { italic: true }, strike: { struck: true }, link: { href }, image: { picture: href } };
+    const own = {
+      strong: { bold: true },
+      emphasis: { italic: true },
+      strike: { struck: true },
+      link: { href },
+      image: { picture: href },
+    };
     return children.flatMap((child) => toRuns(child, { ...style, ...own[kind] }));
   };
   const read = (text: string): TextRun[] => {
@@ -48,20 +54,39 @@ function endOf(lines: readonly string[], start: number, goesOn: (line: string) =
 }
 
 function findBordered(lines: readonly string[], start: number): Found | undefined {
-  const plain = (line = ""): string => line.trim().replace(/[│┃║]/g, "|").replace(/[─━]/g, "-").replaceAll("═", "=").replace(/[┌-╋╒-╰]/g, "+");
+  const plain = (line = ""): string =>
+    line
+      .trim()
+      .replace(/[│┃║]/g, "|")
+      .replace(/[─━]/g, "-")
+      .replaceAll("═", "=")
+      .replace(/[┌-╋╒-╰]/g, "+");
   if (!BORDER.test(plain(lines[start]))) return undefined;
   const end = endOf(lines, start, (line) => /^[+|].*[+|]$/.test(plain(line)));
   const drawn = lines.slice(start, end).map(plain);
-  const edges = new Set(drawn.flatMap((line) => (BORDER.test(line) ? [...line.matchAll(/\+/g)].map(({ index }) => index) : [])));
+  const edges = new Set(
+    drawn.flatMap((line) => (BORDER.test(line) ? [...line.matchAll(/\+/g)].map(({ index }) => index) : [])),
+  );
   if (edges.size < 3 || edges.size > WIDEST || !BORDER.test(drawn.at(-1) ?? "")) return { rows: [], end };
   const isBorder = (line: string): boolean => /\+[-=]+\+/.test(line);
   // A database prints no border between its rows, and wide characters move the bars.
   const isPrinted = drawn.filter(isBorder).length <= 3 && drawn.every((line) => !/^\| *\||^\+=/.test(line));
   if (isPrinted || drawn.some(({ length }) => length !== drawn[0]?.length)) {
-    const cellsOf = (line: string): TypedCell[] => line.slice(1, -1).split("|").map((text) => ({ text }));
+    const cellsOf = (line: string): TypedCell[] =>
+      line
+        .slice(1, -1)
+        .split("|")
+        .map((text) => ({ text }));
     return { rows: drawn.filter((line) => !isBorder(line)).map(cellsOf), end };
   }
-  return { rows: readGrid(drawn, [...edges].sort((a, b) => a - b), drawn.flatMap((line, at) => (isBorder(line) ? at : []))), end };
+  return {
+    rows: readGrid(
+      drawn,
+      [...edges].sort((a, b) => a - b),
+      drawn.flatMap((line, at) => (isBorder(line) ? at : [])),
+    ),
+    end,
+  };
 }
 
 /** A cell reaches right to the next bar, and down to the next border. */
@@ -76,7 +101,9 @@ function readGrid(drawn: readonly string[], edges: readonly number[], borders: r
       const right = lefts[at + 1] ?? column + 1;
       let down = 1;
       while (row + down < borders.length - 1 && !isRuled(row + down, column)) down++;
-      const text = drawn.slice(top + 1, borders[row + down]).map((line) => line.slice((edges[column] ?? 0) + 1, edges[right]).trim());
+      const text = drawn
+        .slice(top + 1, borders[row + down])
+        .map((line) => line.slice((edges[column] ?? 0) + 1, edges[right]).trim());
       return { text: text.join("\n"), across: right - column, down, isHeader: top < headerEnd };
     });
   });
@@ -95,17 +122,24 @@ function findRuled(lines: readonly string[], start: number): Found | undefined {
     end = endOf(lines, end + 1, (line) => line.trim() !== "");
   }
   const body = lines.slice(start, end).filter((line) => line.trim() && !/^[-= ]+$/.test(line));
-  const cutsWord = (line: string): boolean => lefts.slice(1).some((left) => /^\S\S$/.test(line.slice(left - 1, left + 1)));
+  const cutsWord = (line: string): boolean =>
+    lefts.slice(1).some((left) => /^\S\S$/.test(line.slice(left - 1, left + 1)));
   if (lefts.length > WIDEST || body.some(cutsWord) || (isFramed && !isRule(lines[end - 1]))) return { rows: [], end };
-  const cut = body.map((line) => lefts.map((left, column) => line.slice(column === 0 ? 0 : left, lefts[column + 1]).trim()));
+  const cut = body.map((line) =>
+    lefts.map((left, column) => line.slice(column === 0 ? 0 : left, lefts[column + 1]).trim()),
+  );
   // In reStructuredText a line with an empty first column goes on with the row above.
   const rows = splitWhere(cut, ([first]) => !isFramed || first !== "");
-  return { rows: rows.map((some) => lefts.map((_, column) => ({ text: some.map((cells) => cells[column]).join("\n") }))), end };
+  return {
+    rows: rows.map((some) => lefts.map((_, column) => ({ text: some.map((cells) => cells[column]).join("\n") }))),
+    end,
+  };
 }
 
 /** As a spreadsheet's cells are pasted. A list's marker or a field's label before a tab makes no table. */
 function findTabbed(lines: readonly string[], start: number): Found | undefined {
-  const isRow = (line: string): boolean => /^[^\t]+\t/.test(line) && !/^\s*(?:[^\p{L}\d]|\w{1,3}[.)]|[^\t]*:)\t/u.test(line);
+  const isRow = (line: string): boolean =>
+    /^[^\t]+\t/.test(line) && !/^\s*(?:[^\p{L}\d]|\w{1,3}[.)]|[^\t]*:)\t/u.test(line);
   if (!isRow(lines[start] ?? "")) return undefined;
   const end = endOf(lines, start, isRow);
   const rows = lines.slice(start, end).map((line) => line.split("\t").map((text) => ({ text })));

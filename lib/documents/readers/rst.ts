@@ -50,7 +50,10 @@ export function read(input: RenderInput): Draft {
     .replace(/^:(?:orphan|nosearch|tocdepth):.*/gm, "")
     .replace(/^:([\w -]{1,30}):(?= )/gm, "$1:")
     .replace(MARKUP, showMarkup);
-  return { parts: [{ markdown: unmask(writePlainText(numberItems(shown))) }], warnings: describeHidden(comments, "comment") };
+  return {
+    parts: [{ markdown: unmask(writePlainText(numberItems(shown))) }],
+    warnings: describeHidden(comments, "comment"),
+  };
 }
 
 /** Footnotes that are marked `#` take the free numbers in order, and so do the references to them. */
@@ -75,7 +78,9 @@ function numberNotes(text: string): string {
     .map((line) =>
       line
         .replace(NOTE, (_, indent: string, label: string) => `\n${indent}${raise(label, () => notes++)}`)
-        .replace(NOTE_MARK, (mark, label: string) => raise(label, () => marks++).padEnd(/\S {2}|^\s*\|/.test(line) ? mark.length : 0)),
+        .replace(NOTE_MARK, (mark, label: string) =>
+          raise(label, () => marks++).padEnd(/\S {2}|^\s*\|/.test(line) ? mark.length : 0),
+        ),
     )
     .join("\n");
 }
@@ -83,11 +88,14 @@ function numberNotes(text: string): string {
 /** An item that is marked `#.` goes on from the one before it. */
 function numberItems(text: string): string {
   let open: { indent: number; number: number }[] = [];
-  return text.replace(/^([ \t]*)(?:(#|\d{1,3})(?=[.)] )|\S)/gm, (opening, { length: indent }: string, mark?: string) => {
-    const before = open.find((list) => list.indent === indent)?.number ?? 0;
-    open = open.filter((list) => list.indent < indent);
-    if (!mark) return opening;
-    open.push({ indent, number: mark === "#" ? before + 1 : Number(mark) });
-    return opening.replace("#", String(before + 1));
-  });
+  return text.replace(
+    /^([ \t]*)(?:(#|\d{1,3})(?=[.)] )|\S)/gm,
+    (opening, { length: indent }: string, mark?: string) => {
+      const before = open.find((list) => list.indent === indent)?.number ?? 0;
+      open = open.filter((list) => list.indent < indent);
+      if (!mark) return opening;
+      open.push({ indent, number: mark === "#" ? before + 1 : Number(mark) });
+      return opening.replace("#", String(before + 1));
+    },
+  );
 }

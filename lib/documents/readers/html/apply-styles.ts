@@ -79,6 +79,7 @@ function lookOf(element: HtmlElement, style: Look["style"]): Look {
   const { name, parent } = element;
   const outer = parent?.look.run ?? {};
   const [display, space] = [style.get("display"), style.get("white-space")];
+  const family = style.get("font-family") ?? element.attributes.face;
   const weight = style.get("font-weight") ?? (/^(?:b|strong)$/.test(name) ? "bold" : "inherit");
   const slant = style.get("font-style") ?? (/^(?:i|em)$/.test(name) ? "italic" : "inherit");
   const decoration = style.get("text-decoration") ?? (/^(?:s|strike)$/.test(name) ? "line-through" : "");
@@ -88,6 +89,7 @@ function lookOf(element: HtmlElement, style: Look["style"]): Look {
   return {
     style,
     isBlock,
+    font: family?.split(",", 1)[0]?.replace(/["']/g, "") ?? parent?.look.font,
     keepsLines: space ? /^pre|break-spaces/.test(space) : parent?.look.keepsLines || name === "pre",
     run: {
       bold: weight === "inherit" ? outer.bold : /^(?:bold|[6-9]00)/.test(weight),

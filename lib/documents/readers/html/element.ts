@@ -8,6 +8,8 @@ export type Look = {
   readonly isBlock?: boolean;
   /** Its line breaks show as they are written. */
   readonly keepsLines?: boolean;
+  /** The first of its font families. */
+  readonly font?: string;
   /** Its own declarations, from the style sheets and its attribute. */
   readonly style: ReadonlyMap<string, string>;
   /** The number or box that a style sheet sets before it. */

@@ -1,5 +1,6 @@
 import { splitWhere } from "@/lib/base/collections";
 import { isBlank, joinRich, splitLines, type TextRun, wordsIn } from "../../markdown/rich";
+import { fromSymbolFont } from "../word/symbols";
 import type { Flow } from "../write-flow";
 import { classesOf, type HtmlElement, type HtmlNode, holds, isElement, textIn } from "./element";
 import { readControl, readRoleBox, readTask } from "./read-control";
@@ -30,7 +31,7 @@ export function readBlocks(nodes: readonly HtmlNode[], parent: HtmlElement, cont
 function addNode(node: HtmlNode, parent: HtmlElement, context: Context, output: Output): void {
   if (!isElement(node)) {
     const text = node.replace(/[\u00ad\u200b\ufeff]/g, "").replace(parent.look.keepsLines ? /[^\S\n]+/g : /\s+/g, " ");
-    output.runs.push({ ...parent.look.run, href: context.href, text });
+    output.runs.push({ ...parent.look.run, href: context.href, text: fromSymbolFont(parent.look.font, text) });
     return;
   }
   const runs = readInline(node, context);

@@ -21,7 +21,9 @@ export function writeImage(address: string, options: string): string {
 
 /** Gives the function that rewrites inline marks, with the roles and substitutions that a document defines. */
 export function roleWriterOf(document: string, mask: (markdown: string) => string): (text: string) => string {
-  const meanings = new Map([...document.matchAll(OWN_ROLE)].map(([, name = "", base, classes]) => [name, base ?? classes ?? name]));
+  const meanings = new Map(
+    [...document.matchAll(OWN_ROLE)].map(([, name = "", base, classes]) => [name, base ?? classes ?? name]),
+  );
   const substitutions = new Map(
     [...document.matchAll(SUBSTITUTION)].map(([, name = "", kind, argument = "", rest = ""]) => {
       if (kind === "image") return [name, mask(writeImage(argument, rest))];
@@ -43,8 +45,17 @@ export function roleWriterOf(document: string, mask: (markdown: string) => strin
   return (text) =>
     text
       .replace(/(?<!\.\. )(?:\\ )?\|([^|\s][^|\n]{0,100})\|(?:__?)?(?:\\ )?/g, substitute)
-      .replace(ROLE, (_, name: string | undefined, words: string | undefined, early: string, late: string, at: number, all: string) =>
-        writeRole(name ?? late, words ?? early, all[at - 1] ?? ""),
+      .replace(
+        ROLE,
+        (
+          _,
+          name: string | undefined,
+          words: string | undefined,
+          early: string,
+          late: string,
+          at: number,
+          all: string,
+        ) => writeRole(name ?? late, words ?? early, all[at - 1] ?? ""),
       )
       .replace(/`([^`<]{1,200}?)\s<(https?:[^>\s]{1,2000})>`__?/g, "[$1]($2)")
       .replace(/(?<!`)`([^`\s][^`]{0,200})`__?(?!\w)/g, "$1");

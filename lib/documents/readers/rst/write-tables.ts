@@ -5,7 +5,11 @@ const DIRECTIVE = /^([ \t]*)\.\. (list|csv)-table::(.*)\n((?:\n*\1[ \t]+\S.*\n)*
 const OPTIONS = /^(?:[ \t]+:[\w -]+:.*\n)*/;
 
 /** Tables are written before all else, since rewriting a cell's marks would move its columns. */
-export function writeTables(text: string, writeRoles: (cell: string) => string, mask: (table: string) => string): string {
+export function writeTables(
+  text: string,
+  writeRoles: (cell: string) => string,
+  mask: (table: string) => string,
+): string {
   const lines = text
     .replace(DIRECTIVE, (written, indent: string, kind: string, title: string, rest: string) => {
       const options = OPTIONS.exec(rest)?.[0] ?? "";
@@ -15,7 +19,9 @@ export function writeTables(text: string, writeRoles: (cell: string) => string, 
       const rows = kind === "list" ? readListRows(body) : readCsvRows(`${header ?? ""}\n${body}`, option("delim"));
       const headers = Number(option("header-rows") ?? 0) + (header ? 1 : 0);
       const cells = rows.map((row, at) => row.map((cell) => ({ text: cell, isHeader: at < headers })));
-      return rows.length === 0 ? written : `${indent}${title.trim()}\n\n${indent}${mask(writeTypedCells(cells, writeRoles))}\n`;
+      return rows.length === 0
+        ? written
+        : `${indent}${title.trim()}\n\n${indent}${mask(writeTypedCells(cells, writeRoles))}\n`;
     })
     .split("\n");
   const written: string[] = [];
