@@ -2,6 +2,7 @@ import { parseDocument } from "yaml";
 import type { Finding } from "@/lib/sources/findings";
 import { isGenerated } from "../generated";
 import { findFrontMatter } from "../markdown/blocks";
+import { readChat } from "./chat/read-chat";
 import { decodeText } from "./decode-text";
 import { describeHidden } from "./describe-hidden";
 import { type Draft, fromMetadata, type ReaderInput } from "./draft";
@@ -26,7 +27,14 @@ export async function read(input: ReaderInput): Promise<Draft> {
   const bodyStart = frontMatter?.end ?? 0;
   const { text, count, isUnclosed } = removeComments(whole.slice(bodyStart));
   const left = { warnings: describeHidden(count, "comment"), unread: isUnclosed ? [UNCLOSED] : [] };
-  // A pasted transcript arrives as Markdown, though it has none of its marks.
+  // A pasted chat or transcript arrives as Markdown, though it has none of its marks.
+  const chat = frontMatter || /\n#{1,6} /.test(text) ? null : readChat(input.name, text, (preamble) => preamble);
+  if (chat)
+    return {
+      ...chat,
+      warnings: [...(chat.warnings ?? []), ...left.warnings],
+      unread: [...(chat.unread ?? []), ...left.unread],
+    };
   const transcript = frontMatter || /\*\*|\]\(|^(?:#{2,6}|[-*]) /m.test(text) ? null : findTurns(text);
   if (transcript) return { ...left, parts: [{ markdown: transcript.preamble }, ...writeTurns(transcript.turns)] };
   const { markdown, hidden } = await rewriteDialects(text, input.keepPicture);
