@@ -120,3 +120,21 @@ test("a mail's quotation stays in its place, and a reply follows what it answers
   expect(page("Risers")).toMatch(/## Ilse.*Who has a van.*## Kofi.*Mine fits/s);
   expect(page("Hall rules")).toMatch(/# Hall rules.*caretaker wrote.*No candles/s);
 });
+
+test("a reference's page keeps its struck words as struck, and nothing answers from them", async () => {
+  const terms = [
+    "# Mooring terms",
+    "The mooring fee is ~~£450~~ £520. ~~Dogs are banned.~~",
+    "~~Visitors pay double.~~",
+    "1. Boats must be insured.\n2. ~~No engines after dusk.~~\n3. Keys are returned in May.",
+    "| Berth | Holder |\n| - | - |\n| North | ~~Ana~~ Bo |\n| ~~South~~ | ~~Cy~~ |",
+    "☐ Has paid the deposit",
+  ];
+  const { page, claims, ask } = await wikiOf({ "terms.md": terms.join("\n\n") });
+  const shown = page("Mooring terms").replace(/ *\| *-+/g, "");
+  for (const line of terms.flatMap((block) => block.split("\n")).filter((line) => !line.startsWith("| -")))
+    expect(shown).toContain(line);
+  expect(claims.map(({ text }) => text).join()).not.toMatch(/450|Dogs|double|dusk|Ana|Cy|deposit/);
+  expect(await ask("What is the mooring fee?")).toMatch(/^(?!.*450).*£520/s);
+  expect(await ask("Do visitors pay double?")).not.toContain("double");
+});

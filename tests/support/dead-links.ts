@@ -6,7 +6,7 @@ export function findDeadLinks(files: Record<string, string>) {
     if (name.startsWith("sources/")) return [];
     const body = text
       .replace(/^---\n[\s\S]*?\n---\n/, "")
-      .replace(/^ *(```+)\n[\s\S]*?^ *\1$/gm, "")
+      .replace(/^ *(```+).*\n[\s\S]*?^ *\1$/gm, "")
       .replace(/(?<!\\)`[^`\n]*`/g, "");
     const targets = [...body.matchAll(/(?<!\\)\]\((?!<?(?:https?|mailto):)([^)]+)\)/gi)].map(([, href]) =>
       path.posix.join(path.posix.dirname(name), href),

@@ -27,7 +27,7 @@ function read(input) {
     if (property) return { ...own, property, value };
     if (promise) return { ...own, action: `${author} ${promise}`, owner: author };
     if (owner)
-      return { ...own, action: text, owner, state: JSON.stringify(input).includes("ticked") ? "done" : "open" };
+      return { ...own, action: text, owner, state: JSON.stringify(input).includes("ticked or") ? "done" : "open" };
     return text.startsWith("Attendees") ? [] : own;
   });
   const list = steps.length > 0 ? [{ subject, list: "Steps", at: steps.map(([number]) => number) }] : [];
