@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/base/collections";
 import { abridge } from "@/lib/base/format";
 import { attachUnsaid, type UnsaidLine } from "./attach-unsaid";
+import { dateMessages } from "./date-messages";
 import { findItems, findTicket } from "./find-items";
 import { CHAT_STAMP, findPeople, isSpeakerName, LABEL, type Label, looksLikeName } from "./find-people";
 import { type Line, listLines, type TextLine } from "./list-lines";
@@ -99,7 +100,7 @@ export function outlineDocument(blocks: readonly Block[], known: Known): Outline
   const whole = attachUnsaid(read).map((paragraph, at) =>
     figures.has(at) ? { ...paragraph, code: figures.get(at) } : paragraph,
   );
-  return { people, sections, paragraphs: findItems(whole) };
+  return { people, sections, paragraphs: findItems(dateMessages(whole, known.text)) };
 }
 
 function toFigure(

@@ -98,6 +98,3 @@ export type Paragraph = Span & {
 export function listCells({ cells, row, columns = [] }: Paragraph): [string, string][] | undefined {
   return row ? row.map((value, at) => [columns[at] ?? "", value]) : cells;
 }
-
-/** @deprecated */
-export type Code = Figure;
