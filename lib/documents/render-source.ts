@@ -68,7 +68,7 @@ async function readPicture(lease: Lease, source: Source, bytes: Uint8Array): Pro
   const { spaceId, id } = source;
   if (!(await isToBeSetAside(source))) return readWithModel(source, bytes);
   await commit(lease, spaceId, async (tx) => annotateSource(tx, spaceId, id, await setAside(tx, spaceId, [id])));
-  return {};
+  return readWithModel({ ...source, mode: "retrieval" }, bytes);
 }
 
 async function storeRendering(
@@ -90,7 +90,8 @@ async function storeRendering(
     ...metadata,
     unread,
     warnings,
-    reason: holds,
+    // A picture that a note shows says so.
+    reason: source.format === "picture" && source.mode === "retrieval" ? source.reason : holds,
     earlier: Prisma.DbNull,
     renderedHash: source.contentHash,
   });

@@ -171,11 +171,11 @@ describe("with a model", () => {
     const id = await addPicture({ confirm: true });
     expect(await shownIn("notice.png")).toEqual([40]);
     expect((await quoteAwaiting(grant)).tokens).toBeGreaterThan(2500);
-    await setBudget(owner, { tokens: 100 });
+    await setBudget(owner, { dailyTokens: 100 });
     await answerQuote(grant, true);
     await untilIdle(grant);
     expect([(await getSource(grant, id)).gap, stub.calls]).toEqual(["budget", []]);
-    await setBudget(owner, { tokens: 1_000_000 });
+    await setBudget(owner, { dailyTokens: 1_000_000 });
     await resumeAffordable(grant.spaceId);
     await untilIdle(grant);
     expect(await isCompiled()).toBe(true);

@@ -16,7 +16,7 @@ async function keepOne(bytes: Uint8Array, crop?) {
   return (await listShown(keep(bytes, crop)))[0];
 }
 const coloursOf = async ({ bytes }) =>
-  (await sharp(bytes).flatten({ background: "white" }).stats()).channels.map(({ mean }) => Math.round(mean));
+  (await sharp(bytes).stats()).channels.slice(0, 3).map(({ mean }) => Math.round(mean));
 const asData = (bytes: Buffer) => `data:image/png;base64,${bytes.toString("base64")}`;
 
 test.each([

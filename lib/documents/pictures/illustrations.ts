@@ -44,5 +44,5 @@ export async function setAside(
     spaceId,
     ids.map((id) => [id, "mode", SET_ASIDE]),
   );
-  return { mode: "retrieval", hold: null, reason: null };
+  return { mode: "retrieval", hold: null, reason: SET_ASIDE };
 }

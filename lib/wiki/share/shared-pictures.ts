@@ -10,7 +10,7 @@ export function findSharedPictures(offer: Offer, { slug }: SharedPage, content: 
   const { spaceId, articleId, path } = offer;
   const srcOf = (id: string): string =>
     path ? addressOf.sharedPicture(path, id, articleId ? undefined : slug) : addressOf.picture(spaceId, id);
-  return findPagePictures(spaceId, content, srcOf);
+  return findPagePictures(spaceId, content, srcOf, offer.frozenAt);
 }
 
 /** Decided from the text that a guest gets, so whatever takes a passage from them takes its pictures too. */

@@ -101,7 +101,7 @@ async function findPage(offer: Offer, slug?: string, part?: string): Promise<Gue
 
 export async function isPictureShared(offer: Offer, id: string, slug?: string): Promise<boolean> {
   const found = slug === undefined && !offer.articleId ? null : await findMeasured(offer, slug);
-  return found !== null && showsPicture(offer, found.page, id);
+  return found !== null && readWhole("showsPicture", showsPicture, found.size, offer, found.page, id);
 }
 
 type Measured = { readonly page: SharedPage; readonly size: Awaited<ReturnType<typeof measureArticles>> };
