@@ -11,6 +11,7 @@ import type { Format } from "@/lib/sources/formats";
 import { logSteps, type PassedStep } from "@/lib/sources/log-steps";
 import { settleMetadata } from "@/lib/sources/metadata";
 import { storeEnclosures } from "@/lib/sources/store-enclosures";
+import { findSlackNames } from "./find-slack-names";
 import { isToBeSetAside, setAside } from "./pictures/illustrations";
 import { type ModelReading, readWithModel } from "./pictures/read-with-model";
 import { storePictures } from "./pictures/store-pictures";
@@ -37,6 +38,7 @@ export async function renderSource(lease: Lease): Promise<StepResult> {
     format: format as Format,
     bytes: original.bytes,
     charset: web?.charset ?? undefined,
+    names: await findSlackNames(source, original.bytes),
     pictureWords: reading.words,
   });
   if ("refusal" in result && document) {

@@ -16,6 +16,8 @@ export type RenderInput = {
   readonly maxFileBytes: number;
   /** The encoding that a web server declared. */
   readonly charset?: string;
+  /** By their ids, the people and channels that the Slack export around it lists. */
+  readonly names?: Record<string, string>;
   /** What a model has read in a picture file, which then needs no OCR. */
   readonly pictureWords?: PictureWords;
 };

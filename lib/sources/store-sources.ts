@@ -10,6 +10,7 @@ import type { Finding } from "./findings";
 import { findFormat, usualExtension, withoutFolders, withPicturesLast } from "./formats";
 import { judgeArrivals, type Unjudged } from "./judge-arrivals";
 import { logSteps, type PassedStep } from "./log-steps";
+import { followListings } from "./slack/keep-private";
 
 type Known = {
   readonly given: Finding[];
@@ -67,6 +68,7 @@ export async function storeSources(
     sources.flatMap(({ id, url }) => (url ? [{ spaceId, sourceId: id, url }] : [])),
   );
   for (const source of sources) await storeOriginal(tx, spaceId, source);
+  await followListings(tx, spaceId, sources);
   await logSteps(
     tx,
     spaceId,

@@ -7,6 +7,7 @@ import { type FoundFile, readUpload } from "./read-files";
 import { receiveSources } from "./receive-sources";
 import { rereadSources } from "./reread-sources";
 import { retrySource } from "./retry-source";
+import { listingsFirst } from "./slack/paths";
 import type { Upload } from "./upload";
 import { listLiveSources } from "./view-sources";
 import { withdrawSource } from "./withdraw-source";
@@ -20,7 +21,7 @@ export async function syncSources(grant: Grant<"source:write">, files: readonly 
   const synced: Synced = { added: 0, removed: 0, unreadable: [] };
   const names = new Set(files.map(({ name }) => name));
   const kept = new Set<string>();
-  for (const group of inGroupsOf(FILES_AT_ONCE, withPicturesLast(files))) {
+  for (const group of inGroupsOf(FILES_AT_ONCE, listingsFirst(withPicturesLast(files)))) {
     const uploads: Upload[] = [];
     for (const file of group) {
       await readUpload(file).then(

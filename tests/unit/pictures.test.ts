@@ -23,8 +23,8 @@ test.each([
   ["png", "png"],
   ["jpeg", "jpeg"],
   ["gif", "png"],
-  ["webp", "png"],
-  ["avif", "png"],
+  ["webp", "webp"],
+  ["avif", "webp"],
   ["tiff", "png"],
 ])("a %s picture is kept as %s", async (format, extension) => {
   const kept = await keepOne(await paint().toFormat(format).toBuffer());

@@ -34,7 +34,8 @@ async function encode(picture: OpenPicture): Promise<Pick<Converted, "extension"
   const { format, width, height, pages, draw } = picture;
   if (format === "jpeg") return { extension: "jpeg", bytes: await draw(SHOWN_PIXELS).jpeg({ quality: 85 }).toBuffer() };
   const animated = pages > 1 && (format === "gif" || format === "webp") && width * height * pages <= ANIMATED_PIXELS;
-  const lossless = animated ? null : await draw(SHOWN_PIXELS).png().toBuffer();
+  const isLossy = animated || format === "webp" || format === "heif";
+  const lossless = isLossy ? null : await draw(SHOWN_PIXELS).png().toBuffer();
   if (lossless && lossless.length <= LOSSLESS_BYTES) return { extension: "png", bytes: lossless };
   const bytes = await draw(SHOWN_PIXELS, { animated }).webp({ quality: 85, effort: 1 }).toBuffer();
   return { extension: "webp", bytes };
