@@ -1,9 +1,10 @@
 import { attribute, child, childElements, children, isTrue, nameOf, type XmlElement } from "./archive/xml";
 import type { Draft, ReaderInput } from "./draft";
 import { settleBullets } from "./drawing/read-bullet";
+import { toPoints } from "./odf/measures";
 import { openDocument } from "./odf/open-document";
 import { readBlocks } from "./odf/read-blocks";
-import { drawAlone, isDrawing, isShapeHidden, leaveOut, toPoints } from "./odf/read-drawing";
+import { drawAlone, isDrawing, isShapeHidden, leaveOut } from "./odf/read-drawing";
 import { Reading } from "./odf/reading";
 import { findSetting, type Styles } from "./odf/styles";
 import { type Box, isOffSlide, type Size, turn } from "./slides/is-off-slide";
@@ -19,7 +20,7 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
   checkSlideCount(pages.length);
   const reading = new Reading(document, keepPicture, readBlocks);
   const { parts, unread } = writeSlides(pages.map((page) => readSlide(page, reading)));
-  return { parts, unread: [...unread, ...reading.describeUnread()], stamped: document.stamped };
+  return { parts, unread: [...unread, ...reading.omissions.describe()], stamped: document.stamped };
 }
 
 const classOf = (shape: XmlElement): string => attribute(shape, "class") ?? "";

@@ -21,7 +21,7 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
   const document = await openDocument(bytes, "spreadsheet");
   const reading = new Reading(document, keepPicture, readBlocks);
   const { parts, unread } = writeSheets(children(document.body, "table").flatMap((table) => readSheet(table, reading)));
-  return { parts, unread: [...unread, ...reading.describeUnread()], stamped: document.stamped };
+  return { parts, unread: [...unread, ...reading.omissions.describe()], stamped: document.stamped };
 }
 
 function readSheet(table: XmlElement, reading: Reading): NamedSheet[] {
@@ -30,7 +30,7 @@ function readSheet(table: XmlElement, reading: Reading): NamedSheet[] {
   if (isFalse(findSetting(style, "display", "table-properties"))) {
     // A copy of another file's cells, which formulas refer to, is no sheet of this one.
     if (!child(table, "table-source") && textOf(table).trim())
-      reading.unread.push(`Sheet “${name}” was not read: it is hidden.`);
+      reading.omissions.addDescribed([`Sheet “${name}” was not read: it is hidden.`]);
     return [];
   }
   const columns = listLines(table, "column");
@@ -69,7 +69,9 @@ function readRow(row: Line, columns: readonly Line[], sheet: string, reading: Re
   for (const { xml, start, count } of listCells(row.xml).filter((cell) => !isCovered(cell))) {
     const isBare = xml.children.length === 0 && attribute(xml, "value-type") === undefined;
     if (isBare && attribute(xml, "formula")) {
-      reading.unread.push(`Formulas in sheet “${sheet}” were not read: the file holds no results for them.`);
+      reading.omissions.addDescribed([
+        `Formulas in sheet “${sheet}” were not read: the file holds no results for them.`,
+      ]);
     }
     if (isBare) continue;
     const readAt = (column: number): Cell | null => {

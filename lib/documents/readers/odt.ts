@@ -8,5 +8,5 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
   const document = await openDocument(bytes, "text");
   const reading = new Reading(document, keepPicture, readBlocks);
   const parts = writeDocument(reading.readBlocks(document.body), reading.notes.list());
-  return { parts, unread: reading.describeUnread(), stamped: document.stamped };
+  return { parts, unread: reading.omissions.describe(), stamped: document.stamped };
 }

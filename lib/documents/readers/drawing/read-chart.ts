@@ -1,4 +1,4 @@
-import { isPresent } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { joinRich, type Rich, wordsIn } from "../../markdown/rich";
 import type { Package } from "../archive/open-package";
 import {
@@ -77,14 +77,23 @@ function listSeries(area: XmlElement | undefined, date1904: boolean): Series[] {
   const axes = childElements(area).filter((element) => nameOf(element).endsWith("Ax"));
   const axisById = new Map(axes.map((axis) => [settingOf(axis, "axId"), axis]));
   const plots = childElements(area).filter((element) => nameOf(element).endsWith("Chart"));
+  // An axis of categories shows those of its first series, whatever the others hold.
+  const onAxis = groupBy(plots, (plot) => settingOf(plot, "axId") ?? plot);
+  const categories = new Map(
+    [...onAxis].map(([id, some]) => [
+      id,
+      some
+        .flatMap((plot) => children(plot, "ser"))
+        .map((series) => child(series, "cat"))
+        .find(isPresent),
+    ]),
+  );
   let count = 0;
   return plots.flatMap((xml) => {
     const [labelAxis, valueAxis] = children(xml, "axId").map(({ attribs }) => axisById.get(attribs.val));
     const plot = { xml, labelAxis, valueAxis, date1904 };
-    const all = children(xml, "ser");
-    // An axis of categories shows those of its first series, whatever the others hold.
-    const shared = readLabels(all.map((series) => child(series, "cat")).find(isPresent), plot);
-    return all.flatMap((series) => {
+    const shared = readLabels(categories.get(settingOf(xml, "axId") ?? xml), plot);
+    return children(xml, "ser").flatMap((series) => {
       const labels = child(series, "yVal") ? readLabels(child(series, "xVal"), plot) : shared;
       return readSeries(series, labels, plot, count++);
     });

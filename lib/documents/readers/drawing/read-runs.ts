@@ -1,5 +1,6 @@
 import type { TextRun } from "../../markdown/rich";
-import { attribute, child, childElements, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
+import { attribute, child, childElements, descendants, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
+import { readEquation } from "../docx/read-equation";
 import type { Omissions } from "../word/omissions";
 import { fromSymbolFont } from "../word/symbols";
 
@@ -16,7 +17,7 @@ export function readRuns(paragraph: XmlElement, { relations, inherited = [], omi
   const defaults = [child(paragraph, "pPr"), ...inherited].map((properties) => child(properties, "defRPr"));
   return childElements(paragraph).flatMap((run): TextRun[] => {
     if (nameOf(run) === "br") return [{ text: "\n" }];
-    if (nameOf(run) === "m" || nameOf(run) === "AlternateContent") omissions?.add("equation");
+    if (nameOf(run) === "m" || nameOf(run) === "AlternateContent") return readEquations(run, omissions);
     const own = child(run, "rPr");
     const text = readCharacters(textOf(child(run, "t")), own);
     if (!text) return [];
@@ -38,6 +39,15 @@ export function readRuns(paragraph: XmlElement, { relations, inherited = [], omi
         href: address && /^(?:https?|mailto):/i.test(address) ? address : undefined,
       },
     ];
+  });
+}
+
+function readEquations(holder: XmlElement, omissions: Omissions | undefined): TextRun[] {
+  const isStruck = descendants(holder, "rPr").some(({ attribs: { strike = "noStrike" } }) => strike !== "noStrike");
+  return descendants(holder, "oMath").flatMap((equation) => {
+    const text = readEquation(equation);
+    if (text === null) omissions?.add("equation");
+    return text ? [{ text, struck: isStruck }] : [];
   });
 }
 

@@ -2,6 +2,7 @@ import type { Finding } from "@/lib/sources/findings";
 import { openPackage, type Package, resolvePart } from "../archive/open-package";
 import { attribute, child, childElements, descendants, textOf, type XmlElement } from "../archive/xml";
 import { fromMetadata, Refused } from "../draft";
+import { measurePicture, type StoredPicture } from "./measures";
 import { Styles } from "./styles";
 
 const KINDS = {
@@ -19,7 +20,7 @@ export type OpenDocument = Content & {
   readonly kind: Kind;
   readonly stamped: Finding[];
   /** By the address under which the body refers to them. Nothing is kept until it is found to be shown. */
-  readonly pictures: ReadonlyMap<string, Uint8Array>;
+  readonly pictures: ReadonlyMap<string, StoredPicture>;
   readonly objects: ReadonlyMap<string, Content>;
 };
 
@@ -34,7 +35,10 @@ export async function openDocument(bytes: Uint8Array, kind: Kind): Promise<OpenD
 
   const addressesOf = (name: string): Set<string> =>
     new Set(descendants(body, name).flatMap((element) => attribute(element, "href") || []));
-  const pictures = await loadEach(addressesOf("image"), (part) => file.findBytes(part));
+  const pictures = await loadEach(addressesOf("image"), async (part) => {
+    const bytes = await file.findBytes(part);
+    return bytes && { bytes, size: content.styles.cropsAny ? await measurePicture(bytes) : undefined };
+  });
   const objects = await loadEach(addressesOf("object"), (folder) => readContent(file, `${folder}/`));
   return { kind, body, styles: content.styles, pictures, objects, stamped: await readProperties(file) };
 }

@@ -10,6 +10,7 @@ import {
   type XmlElement,
 } from "../archive/xml";
 import type { WordBlock } from "../word/to-block";
+import { findCrop, toPoints } from "./measures";
 import { readChart } from "./read-chart";
 import { readControl } from "./read-control";
 import { isOffScreen, type Reading } from "./reading";
@@ -23,17 +24,11 @@ const SHAPES = new Set(
     " ",
   ),
 );
-const POINTS_IN: Record<string, number> = { cm: 72 / 2.54, mm: 72 / 25.4, in: 72, pt: 1, pc: 12, px: 0.75 };
 /** In points. A picture that is thinner is a spacer or a rule. */
 const THINNEST = 3;
 
 export function isDrawing(element: XmlElement): boolean {
   return SHAPES.has(nameOf(element));
-}
-
-/** Not a number where there is no length. */
-export function toPoints(length: string | undefined): number {
-  return Number.parseFloat(length ?? "") * (POINTS_IN[length?.slice(-2) ?? ""] ?? 1);
 }
 
 export function isShapeHidden(shape: XmlElement, { hiddenLayers }: Reading): boolean {
@@ -75,10 +70,13 @@ export function drawAlone(shape: XmlElement, reading: Reading): WordBlock[] {
   return runs.length > 0 ? [{ kind: "paragraph", text: runs }, ...framed] : framed;
 }
 
-function readShapeText(shape: XmlElement, holder: XmlElement | undefined, reading: Reading): WordBlock[] {
-  const { styles } = reading.document;
+function styleOf(shape: XmlElement, { document: { styles } }: Reading): Style {
   const name = attribute(shape, "style-name");
-  const shapeStyle: Style = styles.get(styles.find("presentation", name) ? "presentation" : "graphic", name);
+  return styles.get(styles.find("presentation", name) ? "presentation" : "graphic", name);
+}
+
+function readShapeText(shape: XmlElement, holder: XmlElement | undefined, reading: Reading): WordBlock[] {
+  const shapeStyle = styleOf(shape, reading);
   // A shape's weight is a template's look, and not emphasis.
   return reading.readBlocks(holder, { look: { ...shapeStyle.look, bold: false, italic: false }, shapeStyle });
 }
@@ -89,15 +87,19 @@ function readPicture(frame: XmlElement, reading: Reading): TextRun[] {
   if (images.length === 0 || isSpacer) return [];
   const address = attribute(images[0], "href") ?? "";
   const inline = child(images[0], "binary-data");
-  const bytes = inline ? Buffer.from(textOf(inline), "base64") : reading.document.pictures.get(address);
+  const stored = inline ? { bytes: Buffer.from(textOf(inline), "base64") } : reading.document.pictures.get(address);
   const isOutside = /^(?:[a-z]+:|\.\.\/|\/)/i.test(address);
-  if (!bytes && !isOutside) {
+  if (!stored && !isOutside) {
     reading.omissions.add("picture");
     return [];
   }
   const text = textOf(child(frame, "desc")) || textOf(child(frame, "title"));
   // An address counts the package as a folder, so "../" is the folder that the file is in.
-  return [{ text, picture: bytes ? reading.keep(bytes) : address.replace(/^\.\.\//, "") }];
+  if (!stored) return [{ text, picture: address.replace(/^\.\.\//, "") }];
+  const crop = findCrop(styleOf(frame, reading), stored);
+  const isCroppedAway = crop && (crop.left + crop.right >= 1 || crop.top + crop.bottom >= 1);
+  if (isCroppedAway) reading.omissions.add("shape");
+  return isCroppedAway ? [] : [{ text, picture: reading.keepPicture(stored.bytes, crop) }];
 }
 
 function readObject(object: XmlElement, reading: Reading): WordBlock[] {
@@ -109,6 +111,6 @@ function readObject(object: XmlElement, reading: Reading): WordBlock[] {
     return [];
   }
   const { blocks, unread } = readChart(chart, content.styles, reading);
-  reading.unread.push(...unread);
+  reading.omissions.addDescribed(unread);
   return blocks;
 }

@@ -13,8 +13,8 @@ import { isHidden, type Look } from "./styles";
 export type Inlines = { readonly runs: NoteMark[]; readonly framed: WordBlock[] };
 
 const SPACES: Record<string, string> = { s: " ", tab: " ", "line-break": "\n" };
-/** Their text is for programs, or a second spelling of what is shown. */
-const UNSHOWN = new Set(["number", "ruby-text", "script", "event-listeners"]);
+/** Their text is for programs, a second spelling of what is shown, or the number of a page. */
+const UNSHOWN = new Set(["number", "ruby-text", "script", "event-listeners", "page-number"]);
 
 export function readInlines(
   parent: XmlElement,

@@ -1,4 +1,3 @@
-import { unique } from "@/lib/base/collections";
 import { attribute, child, childElements, children, descendants, type XmlElement } from "../archive/xml";
 import { type KeepPicture, Refused } from "../draft";
 import { Notes } from "../word/notes";
@@ -25,7 +24,6 @@ const MOST_REPEATED = 20_000_000;
 export class Reading {
   readonly notes = new Notes();
   readonly omissions = new Omissions();
-  readonly unread: string[] = [];
   readonly numbering: Numbering;
   /** Form controls by id. */
   readonly controls: ReadonlyMap<string | undefined, XmlElement>;
@@ -33,12 +31,11 @@ export class Reading {
   readonly deletions: ReadonlySet<string | undefined>;
   readonly openDeletions = new Set<string | undefined>();
   readonly hiddenLayers: ReadonlySet<string | undefined>;
-  private readonly addresses = new Map<Uint8Array, string>();
   private repeated = 0;
 
   constructor(
     readonly document: OpenDocument,
-    private readonly keepPicture: KeepPicture,
+    readonly keepPicture: KeepPicture,
     private readonly blockReader: ReadBlocks,
   ) {
     const { body, styles } = document;
@@ -56,22 +53,12 @@ export class Reading {
     return this.blockReader(parent, scope, this);
   }
 
-  keep(picture: Uint8Array): string {
-    const address = this.addresses.get(picture) ?? this.keepPicture(picture);
-    this.addresses.set(picture, address);
-    return address;
-  }
-
   /** Called before anything is copied. */
   chargeRepeats(size: number): void {
     this.repeated += size;
     if (this.repeated > MOST_REPEATED) {
       throw new Refused("The file repeats more cells than the limit allows. Split it and add the parts.");
     }
-  }
-
-  describeUnread(): string[] {
-    return [...this.omissions.describe(), ...unique(this.unread)];
   }
 }
 

@@ -28,6 +28,7 @@ const LEAST_SHIFT = 10;
 export class Styles {
   readonly masters: XmlElement | undefined;
   readonly outline: XmlElement | undefined;
+  readonly cropsAny: boolean;
   private readonly elements = new Map<string, XmlElement>();
   private readonly resolved = new Map<string, Style>();
 
@@ -38,6 +39,7 @@ export class Styles {
     const layouts = children(child(shared, "automatic-styles"), "page-layout");
     const all = [...[...holders, child(content, "automatic-styles")].flatMap(childElements), ...layouts];
     for (const element of all) this.elements.set(`${familyOf(element)} ${attribute(element, "name")}`, element);
+    this.cropsAny = all.some((style) => /[1-9]/.test(attribute(child(style, "graphic-properties"), "clip") ?? ""));
     this.masters = child(shared, "master-styles");
     this.outline = all.find((element) => nameOf(element) === "outline-style");
   }
@@ -86,7 +88,6 @@ export class Styles {
       ...(position && { script: readPosition(position) }),
       ...(font && { font }),
       ...(setting("display") && { isHidden: isHidden(properties) }),
-      ...(setting("opacity") === "0%" && { isHidden: true }),
     };
   }
 }

@@ -3,7 +3,13 @@ export type Box = Size & { readonly x: number; readonly y: number };
 
 /** Whether no part of a box is on the slide. Where a measure is missing, and so not a number, it is taken to be on it. */
 export function isOffSlide({ x, y, width, height }: Box, slide: Size): boolean {
-  return x >= slide.width || y >= slide.height || (x < 0 && x + width <= 0) || (y < 0 && y + height <= 0);
+  return isBeyond(x, width, slide.width) || isBeyond(y, height, slide.height);
+}
+
+/** Text spills out of a box with no size, so one that only touches the edge may still be seen. */
+function isBeyond(start: number, length: number, end: number): boolean {
+  const margin = end / 100;
+  return (start >= end && start + length > end + margin) || (start + length <= 0 && start < -margin);
 }
 
 /** The upright box around one that is turned about its middle. */

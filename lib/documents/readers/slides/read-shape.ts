@@ -23,14 +23,13 @@ export type SlideContext = {
   readonly relations: ReadonlyMap<string, string>;
   readonly template: Template;
   readonly keepPicture: KeepPicture;
-  /** The addresses of the pictures kept so far, by part, since a logo comes on every slide. */
-  readonly pictures: Map<string, string>;
+  /** The pictures unpacked so far, by part, since a logo comes on every slide. */
+  readonly pictures: Map<string, Uint8Array | null>;
   readonly omissions: Omissions;
-  readonly unread: string[];
 };
 
-/** Crops are stored in thousandths of a per cent. */
-const WHOLE = 100_000;
+/** From thousandths of a per cent, or from "25%" in the strict form of the format. */
+const toShare = (stored = "0"): number => (Number.parseFloat(stored) || 0) / (stored.endsWith("%") ? 100 : 100_000);
 
 /** A shape's picture and text, or a frame's table, chart or diagram. */
 export async function readShape(shape: XmlElement, context: SlideContext): Promise<Flow[]> {
@@ -47,17 +46,18 @@ export async function readPicture(fill: XmlElement | undefined, text: string, co
   const { file, relations, pictures, keepPicture, omissions } = context;
   const blip = child(fill, "blip");
   if (!blip || child(fill, "tile")) return [];
-  const { l = 0, r = 0, t = 0, b = 0 } = child(fill, "srcRect")?.attribs ?? {};
-  const isCroppedAway = Number(l) + Number(r) >= WHOLE || Number(t) + Number(b) >= WHOLE;
+  const { l, r, t, b } = child(fill, "srcRect")?.attribs ?? {};
+  const crop = { left: toShare(l), top: toShare(t), right: toShare(r), bottom: toShare(b) };
+  const isCroppedAway = crop.left + crop.right >= 1 || crop.top + crop.bottom >= 1;
   if (isCroppedAway || child(blip, "alphaModFix")?.attribs.amt === "0") {
     omissions.add("shape");
     return [];
   }
   const [embedded] = [blip, ...descendants(blip, "svgBlip")].flatMap((one) => attribute(one, "embed") || []);
   const part = relations.get(embedded ?? "") ?? "";
-  const bytes = pictures.has(part) ? null : await file.findBytes(part);
-  if (bytes) pictures.set(part, keepPicture(bytes));
-  const picture = pictures.get(part) ?? relations.get(attribute(blip, "link") ?? "");
+  const bytes = pictures.get(part) ?? (await file.findBytes(part));
+  pictures.set(part, bytes);
+  const picture = bytes ? keepPicture(bytes, crop) : relations.get(attribute(blip, "link") ?? "");
   if (!picture) omissions.add("picture");
   return picture ? [{ kind: "paragraph", text: [{ text, picture }] }] : [];
 }
@@ -73,7 +73,7 @@ async function readFrame(frame: XmlElement, context: SlideContext): Promise<Flow
   }
   const part = context.relations.get(chart ?? diagram ?? "") ?? "";
   const { blocks, unread } = await (chart ? readChart : readDiagram)(context.file, part);
-  context.unread.push(...unread);
+  context.omissions.addDescribed(unread);
   return blocks;
 }
 
