@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/collections";
 import { listRelations, openPackage, type Package, readOfficeProperties } from "./archive/open-package";
 import { attribute, child, childElements, descendants, isFalse, textOf, type XmlElement } from "./archive/xml";
 import type { Draft, ReaderInput } from "./draft";
@@ -21,7 +22,7 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
   const { cx, cy } = child(presentation, "sldSz")?.attribs ?? {};
   const size = { width: Number(cx), height: Number(cy) };
 
-  const deck = { file, keepPicture, pictures: new Map(), omissions: new Omissions() };
+  const deck = { file, keepPicture, pictures: new Map(), omissions: new Omissions(), unread: [] };
   const templates = new Map<string, Template>();
   const slides: (Slide | "hidden" | "missing")[] = [];
   for (const part of parts) {
@@ -37,7 +38,7 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
     slides.push(await readSlide(xml, size, { ...deck, relations, template }));
   }
   const written = writeSlides(slides);
-  const unread = [...written.unread, ...deck.omissions.describe()];
+  const unread = [...written.unread, ...deck.omissions.describe(), ...unique(deck.unread)];
   return { parts: written.parts, unread, stamped: await readOfficeProperties(file) };
 }
 

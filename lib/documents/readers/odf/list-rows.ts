@@ -1,9 +1,12 @@
-import { attribute, childElements, isFalse, nameOf, type XmlElement } from "../archive/xml";
+import { DomUtils } from "htmlparser2";
+import { attribute, childElements, isFalse, nameOf, parseXml, textOf, type XmlElement } from "../archive/xml";
 
 /** A row, column or cell, which stands for `count` that are alike, from the place `start` on. */
 export type Stretch = { readonly xml: XmlElement; readonly start: number; readonly count: number };
 
 export type Line = Stretch & { readonly isHidden: boolean; readonly isHeader: boolean };
+
+const ROW_END = "</table:table-row>";
 
 /** An attribute that says how many, such as "number-rows-spanned". */
 export function countIn(element: XmlElement, name: string): number {
@@ -31,9 +34,25 @@ export function listLines(table: XmlElement, kind: "row" | "column"): Line[] {
   return lines;
 }
 
+/**
+ * Wraps the cells of each row as character data, which `listCells` parses when it is asked. Parsed at once, a large sheet
+ * takes more than the whole heap. Rows with drawings stay as they are, so that their parts can be found and unpacked.
+ */
+export function foldRows(content: string): string {
+  const pieces = content.split(ROW_END);
+  const fold = (piece: string): string => {
+    const row = piece.lastIndexOf("<table:table-row");
+    const first = row === -1 ? -1 : piece.indexOf("<", row + 1);
+    const cells = first === -1 ? "" : piece.slice(first);
+    const isPlain = cells.includes("<text:p") && !/<draw:|]]>/.test(cells);
+    return isPlain ? `${piece.slice(0, first)}<![CDATA[${cells}]]>` : piece;
+  };
+  return pieces.map((piece, at) => (at < pieces.length - 1 ? fold(piece) : piece)).join(ROW_END);
+}
+
 export function listCells(row: XmlElement): Stretch[] {
   let next = 0;
-  return childElements(row)
+  return childElements(row.children.some(DomUtils.isCDATA) ? parseXml(textOf(row)) : row)
     .filter((xml) => nameOf(xml).endsWith("table-cell"))
     .map((xml) => {
       const count = countIn(xml, "number-columns-repeated");

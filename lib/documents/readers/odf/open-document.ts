@@ -1,7 +1,8 @@
 import type { Finding } from "@/lib/sources/findings";
 import { openPackage, type Package, resolvePart } from "../archive/open-package";
-import { attribute, child, childElements, descendants, textOf, type XmlElement } from "../archive/xml";
+import { attribute, child, childElements, descendants, parseXml, textOf, type XmlElement } from "../archive/xml";
 import { fromMetadata, Refused } from "../draft";
+import { foldRows } from "./list-rows";
 import { measurePicture, type StoredPicture } from "./measures";
 import { Styles } from "./styles";
 
@@ -29,7 +30,7 @@ export async function openDocument(bytes: Uint8Array, kind: Kind): Promise<OpenD
   if (descendants(await file.findXml("META-INF/manifest.xml"), "encryption-data").length > 0) {
     throw new Refused("The file is encrypted with a password. Save a copy without one and add that.");
   }
-  const content = await readContent(file, "");
+  const content = await readContent(file, "", kind === "spreadsheet" ? foldRows : undefined);
   const body = child(content.body, kind);
   if (!body) throw new Refused(`The file is not a real ${KINDS[kind]}: it holds something else. Check its extension.`);
 
@@ -55,8 +56,8 @@ async function loadEach<T>(addresses: Set<string>, load: (part: string) => Promi
   return byAddress;
 }
 
-async function readContent(file: Package, folder: string): Promise<Content> {
-  const [content] = childElements(await file.findXml(`${folder}content.xml`));
+async function readContent(file: Package, folder: string, prepare = (text: string): string => text): Promise<Content> {
+  const [content] = childElements(parseXml(prepare((await file.findText(`${folder}content.xml`)) ?? "")));
   const [shared] = childElements(await file.findXml(`${folder}styles.xml`));
   // A formula is MathML, which has no body.
   return { body: child(content, "body") ?? content, styles: new Styles(content, shared) };

@@ -1,4 +1,4 @@
-import { isBlank, joinRich, type Rich, type TextRun, wordsIn } from "../../markdown/rich";
+import { isBlank, joinRich, type TextRun, wordsIn } from "../../markdown/rich";
 import { attribute, child, children, type XmlElement } from "../archive/xml";
 import type { Cell } from "../tables/cell";
 import { toLines } from "./read-blocks";
@@ -6,29 +6,62 @@ import { readDrawing } from "./read-drawing";
 import { readInlines } from "./read-inlines";
 import type { Reading } from "./reading";
 import { showValue } from "./show-value";
+import { readValue } from "./stored-sheet";
 import { findSetting, type Style } from "./styles";
 import { toFormatCode } from "./to-format-code";
 
-/** A sheet's cell as it is shown, with the tick boxes that lie on it and its comment. Null for an empty one. */
-export function readCell(xml: XmlElement, style: Style, reading: Reading): Cell | null {
+/** What a cell's styles decide. */
+export type CellStyle = {
+  readonly look: Style["look"];
+  readonly isBold?: boolean;
+  readonly fill?: string;
+  readonly format?: string;
+  /** Its text has the colour of its background, or the sheet's protection hides it. */
+  readonly isBlanked: boolean;
+};
+
+const WHITE = "#ffffff";
+
+export function readCellStyle(style: Style, isProtected: boolean, { document }: Reading): CellStyle {
   const { bold, italic: _italic, ...look } = style.look;
-  const lines = children(xml, "p").map((line) => readInlines(line, look, reading).runs);
-  const shown = showCell(xml, lines, style, reading);
+  const background = findSetting(style, "background-color", "table-cell-properties")?.toLowerCase();
+  const fill = background === "transparent" ? undefined : background;
+  const isAutomatic = findSetting(style, "use-window-font-color", "text-properties") === "true";
+  const colour = isAutomatic ? undefined : findSetting(style, "color", "text-properties")?.toLowerCase();
+  const isLocked =
+    isProtected && findSetting(style, "cell-protect", "table-cell-properties") === "hidden-and-protected";
+  const format = toFormatCode(findSetting(style, "data-style-name"), document.styles);
+  return { look, isBold: bold, fill, format, isBlanked: isLocked || colour === (fill ?? WHITE) };
+}
+
+/** A sheet's cell as it is shown, with the tick boxes that lie on it and its comment. Null for an empty one. */
+export function readCell(xml: XmlElement, style: CellStyle, reading: Reading): Cell | null {
   const controls = children(xml, "control").flatMap((control) => readDrawing(control, reading).runs);
-  const comment = toLines(reading.readBlocks(child(xml, "annotation")));
-  const text = joinRich([controls, shown, isBlank(comment) ? [] : joinRich([" (Comment: ", comment, ")"])]);
-  if (isBlank(text)) return null;
-  const fill = findSetting(style, "background-color", "table-cell-properties");
-  return { text, isBold: bold, fill: fill === "transparent" ? undefined : fill };
+  // A box that is linked to its cell covers the truth value that it sets.
+  const isLinked = controls.some(({ isField }) => isField) && attribute(xml, "boolean-value") !== undefined;
+  const shown = style.isBlanked || isLinked ? [] : showCell(xml, style, reading);
+  const note = child(xml, "annotation");
+  const comment = note ? toLines(reading.readBlocks(note)) : "";
+  const runs = joinRich([controls, shown, isBlank(comment) ? [] : joinRich([" (Comment: ", comment, ")"])]);
+  if (isBlank(runs)) return null;
+  // A string takes far less memory, and a sheet may have millions of cells.
+  const isPlain = runs.every(({ text: _text, ...set }) => !Object.values(set).some(Boolean));
+  return { text: isPlain ? runs.map(({ text }) => text).join("") : runs, isBold: style.isBold, fill: style.fill };
+}
+
+/** Whether a cell that shows nothing has a value all the same. A format that leaves out zeros hides nothing. */
+export function hidesValue(xml: XmlElement): boolean {
+  const value = readValue(xml) ?? attribute(xml, "string-value");
+  return typeof value === "string" ? value.trim() !== "" : Boolean(value);
 }
 
 /** Programs store each cell's text as they show it, but a date's may leave its century or its order in doubt. */
-function showCell(xml: XmlElement, lines: readonly TextRun[][], style: Style, { document }: Reading): Rich {
+function showCell(xml: XmlElement, { look, format }: CellStyle, reading: Reading): TextRun[] {
+  const lines = children(xml, "p").map((line) => readInlines(line, look, reading).runs);
   const stored = joinRich(lines, "\n");
-  const isDate = attribute(xml, "date-value") !== undefined && attribute(xml, "value-type") === "date";
+  const isDate = attribute(xml, "date-value") !== undefined;
   if (lines.length > 0 && (!isDate || isBlank(stored))) return stored;
-  const format = toFormatCode(findSetting(style, "data-style-name"), document.styles);
   // The stored text has the month's name in the sheet's own language.
   if (format?.includes("mmm") && /\d{4}/.test(wordsIn(stored))) return stored;
-  return [{ text: showValue(xml, format), struck: stored[0]?.struck ?? style.look.struck }];
+  return [{ text: showValue(xml, format), struck: stored[0]?.struck ?? look.struck }];
 }

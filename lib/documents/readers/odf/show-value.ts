@@ -30,11 +30,16 @@ export function showValue(cell: XmlElement, format: string | undefined): string 
   }
 }
 
+/** A stored date as the number of days that spreadsheets count. */
+export function toSerial(date: string): number {
+  return Date.parse(date.includes("T") ? `${date.replace(/Z$/, "")}Z` : date) / DAY_MS + EPOCH;
+}
+
 function showDate(stored: string, format: string | undefined): string {
   const [, day = "", time = "00:00:00"] = /^(\d{4}-\d\d-\d\d)(?:T([\d:]{8}))?/.exec(stored) ?? [];
   if (day < FIRST_SOUND_DAY) return day || stored;
   const plainest = time === "00:00:00" ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm";
-  return showNumber(Date.parse(`${day}T${time}Z`) / DAY_MS + EPOCH, format ?? plainest) || day;
+  return showNumber(toSerial(`${day}T${time}`), format ?? plainest) || day;
 }
 
 /** From a duration such as "PT36H30M00S". */

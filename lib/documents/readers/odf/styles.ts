@@ -38,7 +38,10 @@ export class Styles {
     // The other automatic styles of styles.xml are for headers and masters, and reuse the names of the body's.
     const layouts = children(child(shared, "automatic-styles"), "page-layout");
     const all = [...[...holders, child(content, "automatic-styles")].flatMap(childElements), ...layouts];
-    for (const element of all) this.elements.set(`${familyOf(element)} ${attribute(element, "name")}`, element);
+    // LibreOffice's conditional formats call a style by the name that it displays.
+    for (const name of ["display-name", "name"]) {
+      for (const element of all) this.elements.set(`${familyOf(element)} ${attribute(element, name)}`, element);
+    }
     this.cropsAny = all.some((style) => /[1-9]/.test(attribute(child(style, "graphic-properties"), "clip") ?? ""));
     this.masters = child(shared, "master-styles");
     this.outline = all.find((element) => nameOf(element) === "outline-style");

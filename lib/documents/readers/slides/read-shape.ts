@@ -23,9 +23,10 @@ export type SlideContext = {
   readonly relations: ReadonlyMap<string, string>;
   readonly template: Template;
   readonly keepPicture: KeepPicture;
-  /** The pictures unpacked so far, by part, since a logo comes on every slide. */
-  readonly pictures: Map<string, Uint8Array | null>;
+  /** The addresses of the pictures kept so far, since a logo comes on every slide. */
+  readonly pictures: Map<string, string>;
   readonly omissions: Omissions;
+  readonly unread: string[];
 };
 
 /** From thousandths of a per cent, or from "25%" in the strict form of the format. */
@@ -55,9 +56,10 @@ export async function readPicture(fill: XmlElement | undefined, text: string, co
   }
   const [embedded] = [blip, ...descendants(blip, "svgBlip")].flatMap((one) => attribute(one, "embed") || []);
   const part = relations.get(embedded ?? "") ?? "";
-  const bytes = pictures.get(part) ?? (await file.findBytes(part));
-  pictures.set(part, bytes);
-  const picture = bytes ? keepPicture(bytes, crop) : relations.get(attribute(blip, "link") ?? "");
+  const key = `${part} ${Object.values(crop)}`;
+  const bytes = pictures.has(key) ? null : await file.findBytes(part);
+  if (bytes) pictures.set(key, keepPicture(bytes, crop));
+  const picture = pictures.get(key) ?? relations.get(attribute(blip, "link") ?? "");
   if (!picture) omissions.add("picture");
   return picture ? [{ kind: "paragraph", text: [{ text, picture }] }] : [];
 }
@@ -73,7 +75,7 @@ async function readFrame(frame: XmlElement, context: SlideContext): Promise<Flow
   }
   const part = context.relations.get(chart ?? diagram ?? "") ?? "";
   const { blocks, unread } = await (chart ? readChart : readDiagram)(context.file, part);
-  context.omissions.addDescribed(unread);
+  context.unread.push(...unread);
   return blocks;
 }
 
