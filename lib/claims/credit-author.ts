@@ -12,7 +12,7 @@ export const REPLACED_AUTHOR: Prisma.Sql = Prisma.sql`(
   WHERE found <> coalesce(s.author, '') AND ${firstAuthorIn("s.given || s.found || s.inherited")}->>'origin' = 'user')`;
 
 const hasNewSender = ({ name, replacedAuthor }: SourceContext): boolean =>
-  typeof replacedAuthor === "string" && /\.eml$/i.test(name);
+  typeof replacedAuthor === "string" && /\.(?:eml|msg)$/i.test(name);
 
 /** A revision has a mail's sender as its header gave them. The author whom a person has named takes their place on the roster. */
 export function creditRoster(source: SourceContext): SourceContext {

@@ -31,7 +31,7 @@ const toSubject = (name: string, weight: number): Subject => ({
 });
 
 export function findFrame(source: SourceContext): Frame {
-  if (/\.eml$/i.test(source.name)) return findThreadFrame(source.title);
+  if (/\.(?:eml|msg|ics|ical)$/i.test(source.name)) return findThreadFrame(source.title);
   const titled = source.title !== titleOfFile(source.name);
   const frame = findKind(source) === "record" ? findRecordFrame(source, titled) : findReferenceFrame(source);
   const isDecision =
@@ -40,7 +40,7 @@ export function findFrame(source: SourceContext): Frame {
   return { ...frame, subject, titled: titled && subject !== null };
 }
 
-/** Every message of a thread has one frame, so that a sentence is the same claim wherever it is repeated. */
+/** The messages of a thread have one frame, as do the versions of an invitation, so that what they repeat is one claim. */
 function findThreadFrame(title: string): Frame {
   const thread = abridge(title.replace(REPLY_PREFIXES, ""), 160);
   const name = findSubjectName(thread);

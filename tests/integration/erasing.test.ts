@@ -240,9 +240,9 @@ describe("originals", () => {
     await erase(grant, await findSource(grant, "mossgate.csv"));
     const forward = await parseMail(await download(grant, "forward.eml"));
     expect(forward.text).toContain("See below.");
-    expect(await parseMail(new Uint8Array(forward.attachments[0].content as ArrayBuffer))).toMatchObject({
+    expect(await parseMail(forward.attachments[0].bytes)).toMatchObject({
       text: expect.stringContaining("Oslo"),
-      attachments: [{ filename: "menu.txt" }],
+      attachments: [{ name: "menu.txt" }],
     });
     expect(strFromU8(await download(grant, "bare.eml"))).toBe("From: bo@example.test\r\nSubject: Fwd\r\n\r\n");
   });

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/base/collections";
 import { withoutAccents } from "@/lib/base/words";
 
 /** `isDotted` says that its language writes a day as "3.". */
@@ -12,15 +11,18 @@ type MonthName = {
 const LOCALES =
   "af ar bg ca cs cy da de de-AT el es et fi fr ga he hi hr hu id is it lt lv ms nb nl pl pt ro ru sk sl sr sr-Latn sv sw tr uk";
 
-let names: Map<string, MonthName[]> | undefined;
+let names: MonthName[] | undefined;
 
 /**
  * The month, from 1, that a word names in some language. Null where languages disagree and the day's dot does not
  * settle it: "3 listopada" is Polish and in November, and "3. listopada" is Croatian and in October.
  */
 export function findMonth(word: string, isDotted: boolean): number | null {
-  names ??= groupBy(LOCALES.split(" ").flatMap(listNames), ({ key }) => key);
-  const all = names.get(keyOf(word)) ?? [];
+  names ??= LOCALES.split(" ").flatMap(listNames);
+  const own = keyOf(word.replace(/\.$/, ""));
+  const exact = names.filter(({ key }) => key === own);
+  // People shorten a name in more ways than the standard does.
+  const all = exact.length === 0 && word.endsWith(".") ? names.filter(({ key }) => key.startsWith(own)) : exact;
   const fitting = all.filter((name) => name.isDotted === isDotted);
   // Short forms are also words: "15 Pro 2023" is no Czech date.
   const [first, ...others] = fitting.length > 0 ? fitting : all.filter(({ isShort }) => !isShort);

@@ -20,7 +20,7 @@ const YEAR_LAST = /(?<![\d./])(\d\d?)([./_-]) ?(\d\d?)\2 ?((?:19|20)\d\d)(?!\d)/
 const SHORT_YEAR = /^(?:\p{L}+,? )?(\d\d?)([./-])(\d\d?)\2(\d\d)(?![\d./-])/u;
 /** "3. marts 2025", "3 de març de 2025". */
 const DAY_FIRST =
-  /(?<![\d.:])(?<day>\d\d?)(?<dot>\.)? ?(?:de )?(?<month>[\p{L}\p{M}'’]{3,})\.?,? (?:del? )?(?<year>(?:19|20)\d\d)(?!\d)/gu;
+  /(?<![\d.:])(?<day>\d\d?)(?<dot>\.)? ?(?:de )?(?<month>[\p{L}\p{M}'’]{3,}\.?),? (?:del? )?(?<year>(?:19|20)\d\d)(?!\d)/gu;
 /** Hungarian and Lithuanian, then Latvian. */
 const YEAR_THEN_MONTH =
   /(?<!\d)(?<year>(?:19|20)\d\d)(?:(?<dot>\.)| m\.) (?<month>\p{L}{3,})\.? (?<day>\d\d?)(?![\d:])/gu;

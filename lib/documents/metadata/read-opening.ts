@@ -1,6 +1,7 @@
 import type { Finding } from "@/lib/sources/findings";
 import { findFrontMatter } from "../markdown/blocks";
 import { tidy } from "../markdown/flatten";
+import { readStamp } from "../readers/chat/stamp";
 import { labelsOwnDate, namesOtherDay } from "./date-labels";
 import { readDate } from "./read-date";
 
@@ -18,8 +19,6 @@ const OCCASION =
   /\b(?:met|held|dated|writing|written|export|issued?|approved|adopted|revised|edited|copied|minutes|notes|messages|transcript)\b|^(?:news|from)\b|^(?:[\p{L}-]+ ?){1,4}[,–—(-] ?(?:\p{L}+,? )?$/iu;
 /** Another occasion than this text's own. */
 const ELSEWHEN = /\b(?:will|next|last(?! edited| revised)|previous|until|since|due|deadline|be held)\b/i;
-/** "22/03/2025, 10:04 - Ana: …" */
-const CHAT_STAMP = /^(\d{1,4}[/.-]\d\d?[/.-]\d{1,4}),? \d\d?:\d\d[^:]{0,60}(?::\d\d[^:]{0,60})?: /;
 /** "April 2025" or "Summer issue, July 2024", but not "Plan for July 2024". */
 const MONTH_LINE = /^(?:[^.!?:]{1,60}(?:,| [–—|·-]) )?(\p{L}{3,9} (?:19|20)\d\d)$/u;
 const AUTHOR_LINE =
@@ -56,7 +55,10 @@ export function readOpening(text: string): Opening {
   const opening = lines.slice(0, 3).flatMap(({ words, isRow }, index) => {
     return isRow || isUnderOtherLabel(head, index) ? [] : findOwnDate(words);
   });
-  const stamped = lines.slice(0, 3).flatMap(({ words }) => findDate(CHAT_STAMP.exec(words)?.[1] ?? "", "text"));
+  const stamped = lines.slice(0, 3).flatMap(({ words }) => {
+    const stamp = readStamp(words);
+    return findDate(stamp?.rest.includes(": ") ? stamp.date : "", "text");
+  });
   const dates = [...bare, ...opening, ...stamped.slice(0, 1), ...findDateline(letterhead)];
   const monthly = lines.slice(0, 3).flatMap(({ words }) => findDate(`1 ${MONTH_LINE.exec(words)?.[1] ?? ""}`, "text"));
   return { labelled, bare: [...dates, ...findDatedTitle(lines[0]?.words ?? "", dates)], monthly };

@@ -1,73 +1,91 @@
-import { capitalise } from "@/lib/base/format";
-import { isSpeakerName } from "../../find-people";
-import { parseMarkdown } from "../../markdown/blocks";
-import { plainText, tidy } from "../../markdown/flatten";
+import { splitWhere } from "@/lib/base/collections";
 import type { Voice } from "../draft";
-import { type Attribution, findHeaderBlock, findWroteLine } from "./find-attribution";
+import type { Attribution, Quoting } from "./attribution";
+import type { BodyLine } from "./body-line";
+import { findHeaderBlock } from "./find-header-block";
+import { findNotices } from "./find-notices";
+import { findSignature } from "./find-signature";
+import { findWroteLine } from "./find-wrote-line";
 
 /** Neighbouring lines of one writer. `depth` is how many replies back they lie. */
-export type Passage = { readonly voice: Voice | "silent"; readonly depth: number; readonly lines: string[] };
+export type Passage = { readonly voice: Voice | "silent"; readonly depth: number; readonly lines: BodyLine[] };
 
-const QUOTE_MARKS = /^(?: {0,3}> ?)*/;
-const SIGNATURE = /^--$|^Sent from my \w+(?: \w+)?$|^Get Outlook for \w+/;
-const SIGN_OFF =
-  /^(?:(?:best|kind|warm|many|with) )?(?:regards|wishes|thanks|thank you|cheers|best|sincerely|yours(?: \w+)?)[,!.]?$/i;
-const LOOK_AHEAD = 16;
+const LOOK_AHEAD = 40;
 
-/** A mail's body, as plain text or Markdown, divided among those who wrote it. */
-export function splitThread(body: string, sender: string, isMarkdown: boolean): Passage[] {
-  const lines = body.split("\n").map((line) => {
-    const marks = QUOTE_MARKS.exec(line)?.[0] ?? "";
-    const text = line.slice(marks.length);
-    return { depth: marks.split(">").length - 1, text, words: wordsIn(text, isMarkdown) };
-  });
-  const voiceOf = ({ speaker, date }: Omit<Attribution, "length">): Voice => ({
-    speaker: speaker || undefined,
-    written: true,
-    repeated: { date },
-  });
+/** A mail's body divided among those who wrote it. What nobody says, such as a banner or a signature, is silent. */
+export function splitThread(lines: readonly BodyLine[], mail: Quoting): Passage[] {
   // Who holds each depth of ">", so that an answer between two quotes returns to its writer.
-  const voices: (Voice | "silent")[] = [{ speaker: sender || undefined, written: true }];
+  const voices: Voice[] = [{ speaker: mail.sender || undefined, written: true }];
   const passages: Passage[] = [];
   let silentUpTo = 0;
-  let signedAt: number | null = null;
-  for (const [index, { depth, text, words }] of lines.entries()) {
-    if (index >= silentUpTo && words) {
-      const ahead = lines.slice(index, index + LOOK_AHEAD);
-      const end = ahead.findIndex((line) => line.depth !== depth);
-      const level = ahead.slice(0, end === -1 ? undefined : end).map((line) => line.words);
-      const headers = findHeaderBlock(level);
-      const found = headers ?? findWroteLine(level);
-      const quotes = (ahead.slice(found?.length).find((line) => line.words)?.depth ?? 0) > depth;
-      if (found && (headers || quotes || found.date)) {
-        const target = quotes && !headers ? depth + 1 : depth;
-        voices.length = target;
-        voices[target] = voiceOf(found);
-        [silentUpTo, signedAt] = [index + found.length, null];
-      } else if (SIGNATURE.test(words) || isSignOff(level)) signedAt = depth;
-      else if (signedAt !== depth || /^P\.? ?S\b/i.test(words)) signedAt = null;
+  let lastDepth = 0;
+  for (const [index, line] of lines.entries()) {
+    const { depth, words, content } = line;
+    const found = index >= silentUpTo && words ? findAttribution(lines, index, depth > lastDepth, mail) : null;
+    if (found) {
+      voices.length = found.depth;
+      voices[found.depth] = toVoice(found);
+      silentUpTo = index + found.length;
     }
-    voices[depth] ??= voiceOf({ speaker: "", date: null });
-    const voice = index < silentUpTo || signedAt === depth ? "silent" : voices[depth];
+    if (words) lastDepth = index < silentUpTo ? voices.length - 1 : depth;
+    voices[depth] ??= toVoice({ speaker: "", date: null });
+    const voice = index < silentUpTo ? "silent" : voices[depth];
     const open = passages.at(-1);
-    if (open && (!words || (open.voice === voice && open.depth === depth))) open.lines.push(text);
-    else passages.push({ voice, depth, lines: [text] });
+    const isGap = !words && typeof content !== "object";
+    if (open && (isGap || (open.voice === voice && open.depth === depth))) open.lines.push(line);
+    else passages.push({ voice, depth, lines: [line] });
   }
-  return passages;
+  return passages.flatMap(setApartUnsaid);
 }
 
-function wordsIn(line: string, isMarkdown: boolean): string {
-  const [block] = isMarkdown && /[\\*[<&]/.test(line) ? parseMarkdown(line.trim().slice(0, 1000)) : [];
-  return block?.kind === "paragraph" ? plainText(block.inlines) : tidy(line.replace(/^\*(\w+:)\*/, "$1"));
+function toVoice({ speaker, date }: Omit<Attribution, "length">): Voice {
+  return { speaker: speaker || undefined, written: true, repeated: { date } };
 }
 
-/** "Best regards," above a name, and then no sentence before the message ends. */
-function isSignOff([first = "", ...others]: readonly string[]): boolean {
-  if (!SIGN_OFF.test(first)) return false;
-  const end = others.findIndex(
-    (_, index) => findHeaderBlock(others.slice(index)) ?? findWroteLine(others.slice(index)),
-  );
-  const rest = others.slice(0, end === -1 ? undefined : end).filter(Boolean);
-  const isDetail = (line: string): boolean => line.length < 60 && !/^[-*\d]+[.)]? \p{L}|\p{Ll}{3}[.!?]$/u.test(line);
-  return isSpeakerName(capitalise(rest[0] ?? "")) && rest.length <= 8 && rest.every(isDetail);
+/** With the depth at which the message that it introduces lies. */
+function findAttribution(
+  lines: readonly BodyLine[],
+  index: number,
+  isQuoteStart: boolean,
+  mail: Quoting,
+): (Attribution & { readonly depth: number }) | null {
+  const ahead = lines.slice(index, index + LOOK_AHEAD);
+  const depth = ahead[0]?.depth ?? 0;
+  const end = ahead.findIndex((line) => line.words && line.depth !== depth);
+  const level = ahead.slice(0, end === -1 ? undefined : end).map(({ words }) => words.slice(0, 2000));
+  const isQuoteAfter = (length: number): boolean =>
+    (ahead.slice(length).find(({ words }) => words)?.depth ?? 0) > depth;
+  const found = findHeaderBlock(level, isQuoteStart, mail) ?? findWroteLine(level, isQuoteAfter, mail);
+  if (!found) return null;
+  // A forwarded message that opens with a quote of its own has no ">" before its other lines.
+  const isHeaders = !/[:：]$/.test(level[found.length - 1] ?? "");
+  const goesOn = isHeaders && ahead.slice(found.length).some((line) => line.words && line.depth === depth);
+  return { ...found, depth: isQuoteAfter(found.length) && !goesOn ? depth + 1 : depth };
+}
+
+function setApartUnsaid(passage: Passage): Passage[] {
+  const { voice, lines } = passage;
+  if (voice === "silent") return [passage];
+  const notices = findNotices(lines);
+  const signature = findSignature(lines, voice.speaker ?? "", notices);
+  let isSilent = false;
+  const marked = lines.map((line, index) => {
+    // A table is shown in one piece, so it is silent only if all its rows are. A gap goes with what is above it.
+    const isNew = typeof line.content === "object" ? line.content !== lines[index - 1]?.content : line.words !== "";
+    if (isNew) isSilent = isUnsaid(index);
+    return { line, isSilent };
+  });
+  return splitWhere(marked, (one, before) => one.isSilent !== before.isSilent).map((some) => ({
+    ...passage,
+    voice: some[0]?.isSilent ? "silent" : voice,
+    lines: some.map(({ line }) => line),
+  }));
+
+  function isUnsaid(index: number): boolean {
+    const { content } = lines[index] as BodyLine;
+    for (let at = index; at === index || (typeof content === "object" && lines[at]?.content === content); at++) {
+      if (!notices.has(at) && !signature.has(at) && (at === index || lines[at]?.words)) return false;
+    }
+    return true;
+  }
 }

@@ -1,0 +1,36 @@
+import { groupBy } from "@/lib/base/collections";
+import { formatDay } from "@/lib/base/format";
+import { writeHeading } from "../../markdown/write";
+import type { Part } from "../draft";
+import type { Entry } from "./entry";
+import { writeEntry } from "./write-entry";
+
+/** `changed` is the day on which its calendar last changed it. */
+export type Described = { readonly entry: Entry; readonly changed?: string; readonly description: readonly Part[] };
+
+/** Each entry under its title, in order of time. */
+export function writeCalendar(name: string, entries: readonly Described[]): Part[] {
+  const namesakes = groupBy(entries, ({ entry }) => entry.title);
+  const timeOf = ({ entry: { kind, start } }: Described): string =>
+    kind === "task" ? "~" : `${start?.day ?? ""} ${start?.time ?? ""}`;
+  const sorted = entries.toSorted((a, b) => Number(timeOf(a) > timeOf(b)) - Number(timeOf(a) < timeOf(b)));
+  const firstTask = sorted.find(({ entry }) => entry.kind === "task");
+  const parts = sorted.flatMap((described): Part[] => {
+    const { entry, changed, description } = described;
+    const voice = { written: true, said: changed ? { day: changed } : undefined };
+    // Two events of one title are two matters, and their times do not compete.
+    const twins = namesakes.get(entry.title) ?? [];
+    const day = twins.length > 1 && !entry.repeat ? (entry.replaces ?? entry.start?.day) : undefined;
+    const title = [
+      { text: day ? `${entry.title}, ${formatDay(day)}` : entry.title, struck: entry.state === "cancelled" },
+    ];
+    const heading = entry.kind !== "task" ? writeHeading(2, title) : described === firstTask ? "## To do" : "";
+    return [
+      { markdown: heading },
+      { markdown: entry.state === "cancelled" && entry.kind !== "task" ? "Cancelled." : "", voice: "silent" },
+      { markdown: writeEntry(entry), voice },
+      ...description.map((part): Part => ({ ...part, voice: part.voice === "silent" ? "silent" : voice })),
+    ];
+  });
+  return [{ markdown: writeHeading(1, name || "Calendar"), voice: "silent" }, ...parts];
+}

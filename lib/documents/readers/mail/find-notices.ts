@@ -1,0 +1,71 @@
+import { splitWhere } from "@/lib/base/collections";
+import type { BodyLine } from "./body-line";
+import { FOOTERS, HANDLING, INSTRUCTION, MARKING, NOTICES, SENT_FROM, SENT_FROM_MAKE } from "./notice-wordings";
+
+type Numbered = { readonly index: number; readonly words: string };
+
+const LIST_ADDRESS = /^[^\s@]+@[^\s@]+$|^https?:\S*(?:list|group|subscri)\S*$/;
+const MAX_NOTICE = 3000;
+/** How many paragraphs at either end of a message may be a banner or a footer. */
+const EDGE = 4;
+/** No standing notice or signature gives a price or a day. */
+export const PARTICULAR =
+  /[£$€¥] ?\d|\d ?(?:[€%]|(?:eur|gbp|usd|kr)\b)|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|\btomorrow\b|\d(?:st|nd|rd|th)? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|e|y|ust|ber))?\b/i;
+
+/**
+ * The positions of the lines that a server or a program added to one message: markings, warnings about outside
+ * senders, legal and list footers, "Sent from my…". In doubt, a line is the writer's.
+ */
+export function findNotices(lines: readonly BodyLine[]): Set<number> {
+  const numbered = lines.map(({ words }, index) => ({ index, words }));
+  const paragraphs = splitWhere(numbered, (line, before) => !line.words !== !before.words).filter(
+    ([first]) => first?.words,
+  );
+  const found = new Set<number>();
+  for (const [at, paragraph] of paragraphs.entries()) {
+    const isFoot = at >= paragraphs.length - EDGE;
+    const whole = joinWords(paragraph);
+    const kinds = isFoot ? [...NOTICES, ...FOOTERS] : NOTICES;
+    const isNotice = (text: string): boolean =>
+      text.length <= MAX_NOTICE && kinds.some((signs) => signs.every((sign) => sign.test(text)));
+    const isAfterNotice = found.has(paragraphs[at - 1]?.at(-1)?.index ?? -1);
+    // A marking is the first thing in a message or the last. Elsewhere "Internal" is a heading.
+    const isOutermost = at === paragraphs.length - 1 || at === 0 || isAfterNotice;
+    const isWholeNotice = isNotice(whole);
+    for (const [position, stretch] of splitWhere(paragraph, (_line, before) => endsStretch(before.words)).entries()) {
+      const text = joinWords(stretch);
+      const isAdded =
+        ((isWholeNotice || isNotice(text)) && isAllHandling(text)) ||
+        (isAfterNotice && isFoot && LIST_ADDRESS.test(text)) ||
+        isDrawnRule(lines[stretch[0]?.index ?? 0]) ||
+        (isOutermost && (position === 0 || at > 0) && isMarking(text, whole)) ||
+        (text.length < 150 && (SENT_FROM.test(text) || SENT_FROM_MAKE.test(text)));
+      if (isAdded) for (const { index } of stretch) found.add(index);
+    }
+  }
+  return found;
+}
+
+/** In plain text, such a line may underline a heading. */
+const isDrawnRule = (line?: BodyLine): boolean => typeof line?.content === "object" && /^[-_=*]{3,}$/.test(line.words);
+
+const joinWords = (lines: readonly Numbered[]): string => lines.map(({ words }) => words).join(" ");
+
+/** Wrapped lines are judged together, so that no sentence is cut in two. */
+const endsStretch = (words: string): boolean => /[.!?\]]$/.test(words) || words.length < 45;
+
+const listSentences = (text: string): string[] => text.split(/(?<=[.!?]) (?=\p{Lu})/u);
+
+function isAllHandling(text: string): boolean {
+  const isHandling = (sentence: string): boolean => HANDLING.test(sentence) || !/\p{L}/u.test(sentence);
+  return !PARTICULAR.test(text) && !/\bI(?: |['’])/.test(text) && listSentences(text).every(isHandling);
+}
+
+function isMarking(text: string, paragraph: string): boolean {
+  const [marking] = (text.length < 300 && MARKING.exec(text)) || [];
+  if (!marking) return paragraph.length < 300 && MARKING.test(paragraph) && INSTRUCTION.test(text);
+  const rest = text.slice(marking.length);
+  // "Public." may answer a question.
+  const isSet = /^\W|[:=]|\p{Lu}{3}/u.test(marking) || !/^\p{L}+[.!] ?$/u.test(marking);
+  return isSet && (!rest || (!PARTICULAR.test(rest) && listSentences(rest).every((one) => INSTRUCTION.test(one))));
+}

@@ -1,0 +1,98 @@
+import { capitalise } from "@/lib/base/format";
+import { wordsOf } from "@/lib/base/words";
+import { isSpeakerName } from "../../find-people";
+import type { BodyLine } from "./body-line";
+import { PARTICULAR } from "./find-notices";
+
+type Line = BodyLine & { readonly index: number };
+
+const SIGN_OFF =
+  /^(?:(?:(?:all the|best|kind(?:est)?|warm(?:est)?|many|with|yours|thanks (?:and|&)) ){0,2}(?:regards|wishes|thanks|thank you|cheers|best|sincerely|faithfully|yours(?: truly)?)|(?:mit )?(?:\p{L}+ )?gr(?:ü|u)(?:ß|ss)(?:en?)?|(?:bien )?cordialement|(?:un )?saludos?|atentamente|cordiali saluti|met vriendelijke groet(?:en)?|(?:med )?(?:venlig|vennlig|vänliga?) (?:hilsen|hälsning(?:ar)?)|mvh|pozdrawiam|с уважением)[,!.]?$/iu;
+const CONTACT =
+  /@\S|https?:|www\.|\.(?:com|org|net)\b|\+\d[\d ().-]{7}|\b0\d[\d ()./-]{7}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}/;
+const POSTSCRIPT = /^P\.? ?P?\.? ?S\b/i;
+const MAX_LINES = 15;
+
+/** The positions of the lines with which the writer of one message signs it. `notices` are left aside. */
+export function findSignature(all: readonly BodyLine[], writer: string, notices: ReadonlySet<number>): Set<number> {
+  const lines = all
+    .map((line, index) => ({ ...line, index }))
+    .filter(({ words, index }) => words && !notices.has(index));
+  const found = new Set<number>();
+  for (let at = 0; at < lines.length; ) {
+    const signature = readSignature(lines.slice(at, at + MAX_LINES + 1), lines[at - 1], writer);
+    for (const { index } of signature) found.add(index);
+    at += Math.max(1, signature.length);
+  }
+  // Its logos go with it.
+  for (const [index, { words }] of all.entries()) {
+    if (!words && (found.has(index - 1) || all[index]?.isSigned)) found.add(index);
+  }
+  return found;
+}
+
+/** Those of the lines that are a signature which begins at the first. */
+function readSignature(ahead: readonly Line[], above: Line | undefined, writer: string): readonly Line[] {
+  const lines = takeWhile(ahead, ({ words }) => !POSTSCRIPT.test(words));
+  const [first, second] = lines;
+  if (!first) return [];
+  const isDashed = first.words === "--";
+  if (isDashed || (first.isSigned && above && !above.isSigned && isDetail(first.words))) {
+    const block = isDashed ? lines : takeWhile(lines, ({ isSigned }) => Boolean(isSigned));
+    // People also divide their text with two dashes, and type it where their program keeps the signature.
+    const isSure = first.content === "-- " || block.slice(0, 3).some(({ words }) => isWriter(words, writer));
+    const sure = isSure && block.length <= MAX_LINES ? takeWhile(block, ({ words }) => !isNews(words)) : [];
+    if (sure.length > 0) return withDetails(lines, sure.length);
+    return isDashed ? withDetails(block, 1) : takeWhile(block, ({ words }) => isDetail(words));
+  }
+  const [, signOff = "", name = ""] = /^([^,]+,) (.+)$/.exec(first.words) ?? [];
+  if (SIGN_OFF.test(signOff) && isWriter(name, writer)) return withDetails(lines, 1);
+  const isClosing = SIGN_OFF.test(first.words);
+  if (second && (isClosing || (above && /^[^.,:\d]{2,30},$/.test(first.words)))) {
+    const isSigned = isWriter(second.words, writer) || (isClosing && isSpeakerName(capitalise(second.words)));
+    if (isSigned) return withDetails(lines, 2);
+  }
+  if (isClosing && above && second?.words === "--") return [first];
+  if (!above || above.words.endsWith(":") || !isWriter(first.words, writer)) return [];
+  // A name by itself may be an answer, or head a list, unless it ends the message or says how to reach its bearer.
+  const signature = withDetails(lines, 1);
+  const isLast = signature.length === lines.length || lines[signature.length]?.words === "--";
+  const isAfterText = /[.!?)]$/.test(above.words) || !isDetail(above.words);
+  return (isLast && isAfterText) || signature.some(({ words }) => CONTACT.test(words)) ? signature : [];
+}
+
+/** A job, a firm and an address follow the name: as far as a way to reach the writer, and then while they are titles. */
+function withDetails(lines: readonly Line[], named: number): readonly Line[] {
+  const details = takeWhile(lines.slice(named), ({ words }) => isDetail(words));
+  const reached = details.findLastIndex(({ words }) => CONTACT.test(words)) + 1;
+  const isTitle = ({ words, index }: Line, at: number): boolean =>
+    !/(?:^| )\p{Ll}{4}/u.test(words) ||
+    (reached + at < 2 && index === (lines[named + reached + at - 1]?.index ?? 0) + 1);
+  return lines.slice(0, named + reached + takeWhile(details.slice(reached), isTitle).length);
+}
+
+function isDetail(words: string): boolean {
+  const isField = /^[^:]{1,30}: /.test(words) && !CONTACT.test(words) && !/^(?:address|pronouns|\w)\b/i.test(words);
+  const isItem = /^(?:[-*•☐☑☒]|\d+[.)]) /.test(words);
+  return (
+    words.length < 120 && !isField && !isItem && !isSentence(words) && !PARTICULAR.test(words) && !words.endsWith(":")
+  );
+}
+
+const isSentence = (words: string): boolean => /\S \p{Ll}.*[.!?]$|(?: \p{Ll}+){5}/u.test(words);
+
+/** In a signature, a motto or a notice may be a sentence, but none gives a price or a day. */
+const isNews = (words: string): boolean => PARTICULAR.test(words) && isSentence(words);
+
+/** "Ana", "Dr Ana Okoro", "– A." or "Ana Okoro | Mill Lane Hall". */
+function isWriter(words: string, writer: string): boolean {
+  const own = wordsOf(writer.replace(/@.*/, ""));
+  const signed = wordsOf(words.replace(/^(?:dr|prof)\.? | ?[|(,].*/gi, ""));
+  const fits = (word: string): boolean => own.some((name) => name.startsWith(word));
+  return signed.length > 0 && signed.length <= 4 && signed.every(fits) && !/[:?]$/.test(words) && !isSentence(words);
+}
+
+function takeWhile<T>(items: readonly T[], keeps: (item: T, at: number) => boolean): readonly T[] {
+  const end = items.findIndex((item, at) => !keeps(item, at));
+  return end === -1 ? items : items.slice(0, end);
+}

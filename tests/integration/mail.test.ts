@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { db } from "@/lib/platform/db";
+import { makeIcs } from "../support/files/ics";
+import { makeMsg } from "../support/files/msg";
+import { withDatabase } from "../support/in-process";
+import { readWiki } from "../support/read-wiki";
+import { compile, newSpace } from "../support/scratch-database";
+
+withDatabase({ dispatcher: true });
+
+test("a newer version of an event replaces its time, and namesakes on other days do not", async () => {
+  const version = (stamp: string, start: string) => [
+    "UID:kiln",
+    "SUMMARY:Kiln opening",
+    `DTSTAMP:${stamp}T090000Z`,
+    `DTSTART;TZID=Europe/Oslo:${start}T100000`,
+  ];
+  const glazing = ["20250701", "20250708"].map((day) => ["SUMMARY:Glazing", `DTSTART:${day}T180000`]);
+  const grant = await newSpace();
+  await compile(grant, {
+    "invite.ics": makeIcs([version("20250303", "20250612")]),
+    "studio.ics": makeIcs([version("20250310", "20250619"), ...glazing]),
+  });
+  const { withStatus } = await readWiki(grant);
+  expect([withStatus("superseded"), withStatus("disputed")]).toEqual([["Start: 12 June 2025 at 10:00"], []]);
+});
+
+test("an Outlook reply replaces what it quotes, and its attached message is a source", async () => {
+  const quoted =
+    "From: Bo Lind\nSent: 1 March 2024 08:00\nTo: Ana Okoro\nSubject: Heron\n\nThe Heron budget is £40,000.";
+  const reply = makeMsg({
+    properties: { "0037": "RE: He\x07ron", 1000: `The Heron budget is £55,000.\n\n${quoted}` },
+    attachments: [{ name: "Wr\x07en", message: { properties: { "0037": "Wren", 1000: "Wren runs in Lima." } } }],
+  });
+  const grant = await newSpace();
+  await compile(grant, [["reply.msg", reply]]);
+  const { withStatus } = await readWiki(grant);
+  expect(withStatus("superseded")).toEqual(["The Heron budget is £40,000."]);
+  expect(withStatus("standing").sort()).toEqual(["The Heron budget is £55,000.", "Wren runs in Lima."]);
+  expect(await db().source.count({ where: { spaceId: grant.spaceId, name: "Wren.msg" } })).toBe(1);
+});
