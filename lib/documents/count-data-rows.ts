@@ -11,7 +11,7 @@ const HUGE_ROW = 50_000;
 const LOGGED =
   /\d\d:\d\d:\d\d|^\[? *(?:\d{10,13}\b|\d+\.\d{3,}\])|\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL)\b|^\{"/;
 /** Files whose lines are records, whatever those look like. */
-const DATA_FILE = /\.(?:log|csv|tsv|xlsx)$/i;
+const DATA_FILE = /\.(?:log|csv|tsv|xlsx|ods)$/i;
 
 /** A line of a log, or of a list of links, which is little more than its address. */
 export function isDataLine(text: string): boolean {

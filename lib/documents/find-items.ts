@@ -1,5 +1,6 @@
 import { wordsOf } from "@/lib/base/words";
 import type { Item, Link, Paragraph } from "./paragraph";
+import { GROUP_COLUMN, isTotalLabel } from "./readers/tables/classify-cell";
 
 const MAX_TITLE_WORDS = 12;
 const MAX_NAME_WORDS = 5;
@@ -69,7 +70,9 @@ function readBullet({ sentences, speaker, closed, quoted }: Paragraph, hasMore: 
 }
 
 function readRow(cells: readonly [string, string][]): Item | undefined {
-  const [title, ...rest] = cells.filter(([, value]) => /\p{L}{3}/u.test(value));
+  const own = cells[0]?.[0] === GROUP_COLUMN && cells.length > 2 ? cells.slice(1) : cells;
+  const [title, ...rest] = own.filter(([, value]) => /\p{L}{3}/u.test(value));
+  if (title && isTotalLabel(title[1])) return undefined;
   const isReport = rest.some(([, value]) => wordsOf(value).length >= MIN_REPORT_WORDS);
   if (!title || !isReport || NOT_A_MATTER.test(title[0]) || wordsOf(title[1]).length > MAX_TITLE_WORDS)
     return undefined;

@@ -1,9 +1,11 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { assembleDraft } from "@/lib/documents/assemble-draft";
 import type { Cell } from "@/lib/documents/readers/tables/cell";
 import { writeCells } from "@/lib/documents/readers/tables/write-cells";
 import { writeSheet } from "@/lib/documents/readers/tables/write-sheet";
 import { wordingOf } from "../support/list-rendered";
+import { readNote } from "../support/read-note";
 
 /** Rows part at " / " and cells at "|". "<" and "^" go on with the cell to the left or above; "*" is bold and "#" a header. */
 function draw(picture: string): (Cell | undefined)[][] {
@@ -110,6 +112,16 @@ describe.each(Object.entries(WRITERS))("a table in %s", (_where, write) => {
       "Boat|Crew|< / ^|Helm|Bow / Wren|Ida|Jo",
       ["Boat: Wren; Crew Helm: Ida; Crew Bow: Jo"],
     ],
+    [
+      "names that wrap over three rows",
+      "Crop|Weight|Price / |in|per / ||sack / | / Oats|40|£3",
+      ["Crop: Oats; Weight in: 40; Price per sack: £3"],
+    ],
+    [
+      "one period at the edge of its header",
+      "Tonnes||Autumn 2023 / |Sown|Cut / Oats|4|3",
+      ["Tonnes: Oats; Autumn 2023 Sown: 4; Autumn 2023 Cut: 3"],
+    ],
     ["a row of units", "Crop|Weight|Area / |kg|ha / Oats|40|3", ["Crop: Oats; Weight kg: 40; Area ha: 3"]],
     [
       "a label merged down, and a value merged across",
@@ -208,4 +220,40 @@ test("spans cannot make a small table huge", () => {
       ...rows,
     ]),
   ).toThrow("too many merged");
+});
+
+test("a record whose own label is struck does not stand under the labels that it shares", () => {
+  const rows = draw("Farm|Crop|Sown / Low|Oats|4 / ^|Rye|2");
+  rows[2][1] = { text: [{ text: "Rye", struck: true }] };
+  expect(read(writeSheet({ rows }))).toEqual(["Farm: Low; Crop: Oats; Sown: 4"]);
+});
+
+test.each(Object.entries(WRITERS))("no cell of %s is lost, however the cells lie", (_where, write) => {
+  const forms = ["", "", "", "w@", "w@", "*w@", "#w@", "w@:", "£@", "£@", "Total w@", "<", "^"];
+  const grids = fc.array(fc.array(fc.constantFrom(...forms), { maxLength: 6 }), { minLength: 1, maxLength: 9 });
+  fc.assert(
+    fc.property(grids, (grid) => {
+      let count = 100;
+      const picture = grid.map((row) => row.join("|")).join(" / ");
+      const written = write(picture.replaceAll("@", () => String(count++)));
+      for (let number = 100; number < count; number++) expect(written).toContain(String(number));
+    }),
+    { numRuns: Number(process.env.RUNS ?? 300) },
+  );
+});
+
+describe("a table typed in Markdown", () => {
+  const typed = (picture: string): string => {
+    const [header, ...rows] = picture.split(" / ").map((row) => `|${row}|`);
+    return [header, header.replace(/[^|]*\|/g, "-|").slice(1), ...rows].join("\n");
+  };
+
+  test("has no task in its total or in its header typed again, and a ticked task is done", async () => {
+    const table = typed("Task|Owner|Done / Caulk the hull|Ida|☑ / Task|Owner|Done / Tar the ropes|Jo|☐ / Total|2|1");
+    const actions = (await readNote(table)).claims.filter(({ kind }) => kind === "action");
+    expect(actions.map(({ text, progress }) => [text, progress])).toEqual([
+      ["Caulk the hull", "done"],
+      ["Tar the ropes", "open"],
+    ]);
+  });
 });

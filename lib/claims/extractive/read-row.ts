@@ -1,3 +1,4 @@
+import { GROUP_COLUMN, isTotalLabel } from "@/lib/documents/readers/tables/classify-cell";
 import { resolvePerson } from "@/lib/documents/resolve-person";
 import { findDue, readAction, readState } from "./read-action";
 import { readDecision, readMotion } from "./read-decision";
@@ -15,10 +16,15 @@ const COLUMNS = {
   state: /^(?:status|state|done)/i,
 };
 
+const TICKED = /^(?:[☑☒✓✔]|true$)/i;
+
 /** A table's row, where its columns or its heading say that it is a motion, a decision, an action or a value. */
 export function readRow(text: string, setting: Setting): Reading | null {
   const { paragraph, source, listed } = setting;
   const { cells = [], columns = [] } = paragraph;
+  const [, label = ""] = cells.find(([name, value]) => name !== GROUP_COLUMN && /\p{L}/u.test(value)) ?? [];
+  // A total, or a header that is typed again, is no task or thing of its own.
+  if (isTotalLabel(label) || cells.every(([name, value]) => name === value)) return null;
   const cell = (column: keyof typeof COLUMNS): string | undefined =>
     cells.find(([name]) => COLUMNS[column].test(name))?.[1];
   const has = (column: keyof typeof COLUMNS): boolean => columns.some((name) => COLUMNS[column].test(name));
@@ -39,7 +45,7 @@ export function readRow(text: string, setting: Setting): Reading | null {
       text: task,
       owner: owner ? (resolvePerson(owner, source.people) ?? owner) : readAction(task, false, setting)?.owner,
       due: cell("due") ?? findDue(task),
-      ...readState(state),
+      ...readState(TICKED.test(state) ? "done" : state),
     };
   }
   return readValue(text, setting) ?? (paragraph.items ? readDecision(longest, false, setting) : null);

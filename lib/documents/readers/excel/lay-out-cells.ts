@@ -2,6 +2,7 @@ import { isPresent } from "@/lib/base/collections";
 import { isBlank, joinRich, type Rich, toRuns } from "../../markdown/rich";
 import { attribute, child, children } from "../archive/xml";
 import type { Cell } from "../tables/cell";
+import { isStruck } from "../tables/write-section";
 import type { Area } from "../tables/write-sheet";
 import { findArea, isWithin, MOST_COLUMNS, MOST_ROWS } from "./address";
 import type { Hidden } from "./find-hidden";
@@ -82,11 +83,10 @@ export function layOutCells(sheet: Cells & Hidden, { date1904, relations, tables
 /** A remark on struck words is struck with them, or it would stand as the cell's value. */
 export function addComment(text: Rich, comment: Rich): Rich {
   if (isBlank(comment)) return text;
-  const isStruck = !isBlank(text) && toRuns(text).every((run) => run.struck || !run.text.trim());
   const last = toRuns(comment).findLastIndex((run) => run.text.trim());
   const words = toRuns(comment)
     .slice(0, last + 1)
     .map((run, at) => (at === last ? { ...run, text: run.text.trimEnd() } : run));
   const added = joinRich([" (Comment: ", words, ")"]);
-  return joinRich([text, isStruck ? added.map((run) => ({ ...run, struck: true })) : added]);
+  return joinRich([text, isStruck(text) ? added.map((run) => ({ ...run, struck: true })) : added]);
 }

@@ -21,7 +21,7 @@ export function showCell(cell: StoredCell, date1904: boolean, isOnWhite: boolean
   const href = cell.href && /^(?:https?|mailto):/i.test(cell.href) ? cell.href : undefined;
   const seen = stored.filter(({ font = style.font }) => !ground || (colour ?? font.colour) !== ground);
   const runs = seen.map(({ text, font = style.font }): TextRun => {
-    return { text: fromSymbolFont(font.name, text), struck: struck ?? font.struck, script: font.script, href };
+    return { text: inFont(font.name, text), struck: struck ?? font.struck, script: font.script, href };
   });
   // A format that leaves out zeros hides nothing.
   const isFormattedAway = value !== 0 && stored.every(({ text }) => !text);
@@ -29,6 +29,11 @@ export function showCell(cell: StoredCell, date1904: boolean, isOnWhite: boolean
   if (icon) runs.unshift({ text: `${icon.text} ` });
   const isPlain = runs.every((run) => !run.struck && !run.script && !run.href);
   return { text: isPlain ? runs.map(({ text }) => text).join("") : runs, hidesSome };
+}
+
+/** Marlett draws the parts of windows, and its tick is a common way to mark a cell. */
+function inFont(name: string | undefined, text: string): string {
+  return name === "Marlett" ? text.replace(/[ab]/g, "✓").replaceAll("r", "✗") : fromSymbolFont(name, text);
 }
 
 function spell(

@@ -1,6 +1,9 @@
 /** What a cell looks like. A `blank` only says that there is no value, and may stand in any column. */
 export type CellKind = "figure" | "year" | "date" | "mark" | "address" | "blank" | "words";
 
+/** The name of the column in which a row gets the label of the band above it. */
+export const GROUP_COLUMN = "Group";
+
 const MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\\p{L}{0,6}\\.?";
 const DAY = "\\d\\d?(?:st|nd|rd|th|\\.)?";
 const CLOCK = "\\d\\d?(?::\\d\\d){1,2}(?: ?[ap]m)?";
@@ -27,7 +30,7 @@ const KINDS: readonly (readonly [CellKind, RegExp])[] = [
 ];
 
 const TOTAL =
-  /^(?:(?:grand|sub|overall)[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|gesamt(?:summe)?|zwischensumme|sous-total|i alt|razem|итого|всего)(?![\p{L}\d-])|^[^.:]{1,40} (?:sub-?)?totals?:?$|^(?:合計|合计|小計|小计|总计)/iu;
+  /^(?:(?:grand|sub|overall)[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|gesamt(?:summe)?|zwischensumme|sous-total|i alt|razem|итого|всего)(?::? \S+){0,2}:?$|^(?:\S+ ){1,3}(?:sub-?)?totals?:?$|^(?:合計|合计|小計|小计|总计)/iu;
 
 /** Nouns that name columns and fields. They settle only what a file's marks and the kinds of its cells leave open. */
 const COLUMN_NOUN =

@@ -32,11 +32,15 @@ export function countHeaderRows(lines: readonly Line[], start: number): number {
 function goesOn(lines: readonly Line[], at: number): boolean {
   const [upper, lower] = [lines[at - 1] as Line, lines[at]];
   const records = sampleRecords(lines, at + 1);
-  const [next] = records;
-  if (!lower || !next || isLabelled(upper) || lower.cells.some(({ words }) => words.length > LONGEST_NAME))
+  if (
+    !lower ||
+    records.length === 0 ||
+    isLabelled(upper) ||
+    lower.cells.some(({ words }) => words.length > LONGEST_NAME)
+  )
     return false;
   if (lower.cells.some(({ table, isHeader }) => table !== undefined && !isHeader)) return false;
-  if (isLone(lower) && firstColumn(lower) <= firstColumn(next)) return false;
+  if (isLone(lower) && firstColumn(lower) <= Math.min(...records.map(firstColumn))) return false;
   if (isMarked(upper) && isMarked(lower) && !records.every(isMarked)) return true;
 
   const divides = (slot: Slot | undefined, column: number): boolean =>
@@ -45,7 +49,7 @@ function goesOn(lines: readonly Line[], at: number): boolean {
     lower.slots[column] !== lower.slots[column + 1];
   const isDivided = upper.slots.some(divides);
   const reachesDown = upper.slots.some((slot, column) => slot && slot === lower.slots[column]);
-  const corner = firstColumn(next);
+  const corner = Math.min(...records.map(firstColumn));
   const sharesCorner = !upper.slots[corner] !== !lower.slots[corner];
   const isStyled = lookOf(lower) !== "" && records.every((record) => lookOf(record) !== lookOf(lower));
   if (isDivided && reachesDown) return true;
@@ -60,7 +64,7 @@ function goesOn(lines: readonly Line[], at: number): boolean {
   if (isDivided) return contrasts > 0 || hasTwins || isStyled || sharesCorner;
   if (hasGaps) return contrasts > 0 || hasTwins || isStyled || (sharesCorner && !lower.slots[corner]);
   // Names that wrap onto a second row, or their units.
-  return contrasts > 0 && (isStyled || sharesCorner);
+  return contrasts > 0 && (isStyled || sharesCorner || !lower.slots[corner]);
 }
 
 /** Whether a table's first line is data like the rest. */

@@ -18,22 +18,20 @@ export function labelRecords(body: readonly Line[], hasHeader: boolean): Entry[]
   const runs = splitWhere(body, (line) => isBand(line) && !isRemark(line));
   const members = listMembers(runs);
   let open: Line[] = [];
-  return runs.flatMap(([band, ...lines], at): Entry[] => {
+  const entries = runs.flatMap(([band, ...lines], at): Entry[] => {
     const label = band as Line;
     const [isInner, level] = [runs[at - 1]?.length === 1, open.findIndex((one) => rankOf(one) === rankOf(label))];
     open = [...open.slice(0, level >= 0 ? level : isInner ? open.length : 0).slice(-2), label];
     const groups = isRemark(label) ? [] : open.map(({ cells }) => cells[0]);
-    const entries = repeatLabels(lines).map((line, nth) => ({
+    const records = repeatLabels(lines).map((line, nth) => ({
       line,
       groups: members.has(lines[nth] as Line) ? groups : [],
       isText: isBand(lines[nth] as Line),
     }));
-    const next = runs[at + 1]?.[0];
-    const isOuter = lines.length === 0 && next && !open.some((one) => rankOf(one) === rankOf(next));
-    const isCarried =
-      groups.length > 0 && (isOuter || entries.some((entry) => entry.groups.length > 0 && !entry.isText));
-    return isCarried ? entries : [{ line: label, groups: [], isText: true }, ...entries];
+    return [{ line: label, groups: [], isText: true }, ...records];
   });
+  const carried = new Set(entries.flatMap(({ groups, isText }) => (isText ? [] : groups)));
+  return entries.filter(({ line, isText }) => !isText || !carried.has(line.cells[0]));
 }
 
 const isRemark = ({ cells: [{ words }] }: Line): boolean => words.length > LONGEST_LABEL || /\S \S+ \S+\.$/.test(words);
@@ -94,6 +92,7 @@ function repeatLabels(
   const bare = lines.filter((line) => !line.slots[column] && !isLone(line) && !isTotal(line));
   const isOutline =
     depth < 2 &&
+    (depth > 0 || lines.every((line) => firstColumn(line) >= column)) &&
     labels.length === runs.length &&
     bare.length >= lines.length / 5 &&
     labels.every(({ kind, words }) => ["words", "date", "year"].includes(kind) && words.length > 1) &&
@@ -107,7 +106,7 @@ function repeatLabels(
     const inner = repeatLabels(run, column + 1, depth + 1);
     return inner.map((line, at) => {
       if (line.slots[column] || !members.has(run[at] as Line) || isLone(line)) return line;
-      return { ...line, slots: line.slots.with(column, label), cells: [label, ...line.cells] };
+      return { ...line, slots: Object.assign([...line.slots], { [column]: label }), cells: [label, ...line.cells] };
     });
   });
 }

@@ -66,7 +66,9 @@ export function lookOf({ cells }: Line): string {
 export function sampleRecords(lines: readonly Line[], from: number): Line[] {
   const records: Line[] = [];
   for (const line of lines.slice(from, from + 3 * SAMPLE)) {
-    if (records.length === SAMPLE || (line.gap > 0 && records.length > 0)) break;
+    // Rows with no label at the left may be more of the header, which an empty row often follows.
+    const isParted = line.gap > 0 && records.some((record) => firstColumn(record) <= firstColumn(line));
+    if (records.length === SAMPLE || isParted) break;
     if (!isLone(line)) records.push(line);
   }
   return records;

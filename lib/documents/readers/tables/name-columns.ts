@@ -42,6 +42,10 @@ function spreadRight({ slots }: Line, below: readonly Line[], above: Slots = [],
   const isOverLabels = kindOfColumn(body.slice(0, SAMPLE), corner) === "words";
   const isOverValues = kindOfColumn(body.slice(0, SAMPLE), corner + 1) === "figure";
   const spread: (Slot | undefined)[] = [];
+  // Accounts set their one period at the right-hand edge, over all the figures.
+  const [only, ...others] = slots.filter((slot, column) => slot && isNamedBelow(column));
+  const isPeriod = only && others.length === 0 && slots[width - 1] === only && /\b\d{4}\b/.test(only.words);
+  if (isPeriod) return Array.from({ length: width }, (_, column) => (isNamedBelow(column) ? only : slots[column]));
   for (let column = 0; column < width; column++) {
     const reaches =
       isNamedBelow(column) &&

@@ -32,7 +32,8 @@ export function showNumber(value: number, format: string | number = "General", d
       return literal ?? `"${code.lastIndexOf(";", at) === -1 ? general : Math.abs(general)}"`;
     });
     // Spreadsheets round 1.005 up, though its nearest binary number is a little less.
-    const shown = SSF.format(own, /[0#]\.[0#]/.test(code) ? value * (1 + Number.EPSILON) : value, { date1904 }).trim();
+    const isRounded = /[0#]\.[0#]{1,6}(?![0#])/.test(code) && Math.abs(value) < 1e8;
+    const shown = SSF.format(own, isRounded ? value * (1 + Number.EPSILON) : value, { date1904 }).trim();
     return shown || !SSF.is_date(code) ? shown.replace(/^--/, "-") : String(general);
   } catch {
     return SSF.is_date(code) ? SSF.format("yyyy-mm-dd", value, { date1904 }) : String(general);

@@ -51,7 +51,7 @@ function standsAlone(right: readonly Line[], left: readonly Line[]): boolean {
   const sample = records.slice(0, 3 * SAMPLE);
   const labels = sample.flatMap(({ slots }): Slot | [] => slots[0] ?? []);
   const kind = kindOfColumn(sample, 0);
-  if (labels.length < sample.length / 2 || kind === "mark" || kind === "address") return false;
+  if (labels.length < sample.length / 2 || !kind || kind === "mark" || kind === "address") return false;
   const isUneven = right.length !== left.length;
   if (kind === "words") return isUneven || unique(labels.map(({ words }) => words)).length === labels.length;
   const leftColumn = left[0].slots.indexOf(other);

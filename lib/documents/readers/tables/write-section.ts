@@ -1,7 +1,7 @@
 import { inGroupsOf, splitWhere } from "@/lib/base/collections";
-import { joinRich, type Rich, splitLines, toRuns, wordsIn } from "../../markdown/rich";
+import { isBlank, joinRich, type Rich, splitLines, toRuns, wordsIn } from "../../markdown/rich";
 import { writeLine, writeLines, writeTable } from "../../markdown/write";
-import { isTotalLabel } from "./classify-cell";
+import { GROUP_COLUMN, isTotalLabel } from "./classify-cell";
 import { hasSideHeading, isFields } from "./count-header-rows";
 import { type Entry, labelRecords } from "./label-records";
 import { isLone, type Line, type Slot, toLines } from "./line";
@@ -23,7 +23,9 @@ export function writeSection({ header, body }: Section, setting: Setting): strin
   if (isForm && header.every((line) => line.cells.length > 2 && hasSideHeading(line))) {
     return writeEntries([], labelRecords([...header, ...body].flatMap(splitFields), false), setting);
   }
-  return writeEntries(nameColumns(header, body), labelRecords(body, header.length > 0), setting);
+  const entries = labelRecords(body, header.length > 0);
+  if (entries.every(({ isText }) => isText)) return [...header, ...body].flatMap((line) => writeRow(line, setting));
+  return writeEntries(nameColumns(header, body), entries, setting);
 }
 
 /** A row that is in no table. */
@@ -50,15 +52,21 @@ function writeEntries(names: readonly Slot[][], entries: readonly Entry[], setti
   const hasGroups = records.some(({ groups }) => groups.length > 0);
   const header = columns.map((column) => join(names[column] ?? [], " "));
   const headerSize = names.flat().reduce((sum, { words }) => sum + words.length, columns.length);
+  const carried = listCarried(records);
   const toRow = ({ line: { slots, cells }, groups }: Entry): Rich[] => {
+    // A record whose own label is struck is struck, whatever labels it shares with others.
+    const label = cells.find((slot) => !carried.has(slot) && /\p{L}/u.test(slot.words));
+    const strike = (text: Rich): Rich =>
+      label && isStruck(label.text) ? toRuns(text).map((run) => ({ ...run, struck: true })) : text;
     const row = columns.map((column, at) => {
       const [slot, left] = [slots[column], columns[at - 1] ?? -1];
       if (!slot) return "";
       const isShared = slot !== cells[0] && slot.words.length <= LONGEST_SHARED && !isTotalLabel(slot.words);
       const isNamedAnew = names[column]?.at(-1) !== names[left]?.at(-1);
-      return slot !== slots[left] || (isShared && isNamedAnew) ? partLines(slot.text) : "";
+      if (slot === slots[left] && !(isShared && isNamedAnew)) return "";
+      return carried.has(slot) ? strike(partLines(slot.text)) : partLines(slot.text);
     });
-    const all = hasGroups ? [join(groups, ", "), ...row] : row;
+    const all = hasGroups ? [strike(join(groups, ", ")), ...row] : row;
     setting.spend(all.reduce((sum, text) => sum + sizeOf(text), all.length));
     return all;
   };
@@ -69,8 +77,23 @@ function writeEntries(names: readonly Slot[][], entries: readonly Entry[], setti
       return lines.map(({ cells: [box, task] }) => writeTask(box, task as Slot)).join("\n");
     }
     setting.spend(headerSize);
-    return writeTable([hasGroups ? ["Group", ...header] : header, ...run.map(toRow)]);
+    return writeTable([hasGroups ? [GROUP_COLUMN, ...header] : header, ...run.map(toRow)]);
   });
+}
+
+/** The cells that lie in more than one record. */
+function listCarried(records: readonly Entry[]): Set<Slot> {
+  const carried = new Set<Slot>();
+  for (const [at, { line }] of records.entries()) {
+    line.slots.forEach((slot, column) => {
+      if (slot && slot === records[at - 1]?.line.slots[column]) carried.add(slot);
+    });
+  }
+  return carried;
+}
+
+export function isStruck(text: Rich): boolean {
+  return !isBlank(text) && toRuns(text).every((run) => run.struck || !run.text.trim());
 }
 
 /** The columns in which a cell begins, and those of a name that has nothing under it. */
@@ -81,10 +104,10 @@ function listColumns(names: readonly Slot[][], records: readonly Entry[]): numbe
       if (slot && slot !== line.slots[column - 1]) used.add(column);
     });
   }
-  const named = new Set([...used].map((column) => names[column]?.at(-1)));
+  const named = new Set([...used].flatMap((column) => names[column] ?? []));
   for (const [column, tiers] of names.entries()) {
-    if (tiers.length > 0 && !named.has(tiers.at(-1))) used.add(column);
-    named.add(tiers.at(-1));
+    if (tiers.some((name) => !named.has(name))) used.add(column);
+    for (const name of tiers) named.add(name);
   }
   return [...used].sort((a, b) => a - b);
 }

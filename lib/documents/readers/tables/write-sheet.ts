@@ -64,6 +64,8 @@ export function writeSheet(sheet: Sheet): string {
         spend(right - left);
         for (let at = left; at < right; at++) slots[at] ??= slot;
       }
+      // Where ranges overlap, a cell still has its own place.
+      if (rows[top] === row && columns[left] === column) (grid[top] ?? [])[left] = slot;
     });
   }
   const lines = toLines(grid.map((slots) => ({ slots, gap: 0 })));
