@@ -10,6 +10,7 @@ import { writeBackup } from "@/lib/platform/backup/write-backup";
 import { db } from "@/lib/platform/db";
 import { settings } from "@/lib/platform/settings";
 import { optionalDependencies } from "../../package.json";
+import { makePicture } from "../support/files/picture";
 import { makeFolder, removeFolder, runIbid } from "../support/ibid";
 import { compile, newSpace, withDatabase } from "../support/in-process";
 
@@ -64,6 +65,7 @@ test("a running private cluster's backup restores row for row on a newer, extern
   await compile(await newSpace(), {
     "2024-01-05.md": "# Heron\n\nHeron runs in Oslo.\n\n\\.\n\nA\ttab, a back\\slash, \\N and 迁移 stay.",
     "2024-02-05.md": "Heron runs in Lima. Bo Lind will write the plan.",
+    "plan.png": await makePicture(),
   });
   const { DATABASE_URL } = settings();
   const before = await dump(DATABASE_URL, "public");
