@@ -14,6 +14,7 @@ const TAG_OF = { strong: "strong", emphasis: "em", strike: "s" } as const;
 
 /** No prose that an editor has wrapped has so many lines to a paragraph. */
 const MANY_LINES = 30;
+const MOST_PADDED = 8;
 
 /** A log, a table's rows, a transcript's turns or a form's fields, which would be unreadable if their lines ran together. */
 function isLines(paragraph: string): boolean {
@@ -117,12 +118,14 @@ export function SourceText({ text, passage, places, pictures }: Props): ReactNod
         );
       }
       case "table": {
+        // Empty cells that end a row complete its rule, but a wide table's would swell the page.
+        const width = Math.min(node.rows[0]?.cells.length ?? 0, MOST_PADDED);
         const rows = node.rows.map(({ start, cells }, row) => {
           const Cell = row === 0 ? "th" : "td";
           return (
             <tr key={start}>
-              {cells.map((cell, column) => (
-                <Cell key={column}>{inlines(cell)}</Cell>
+              {Array.from({ length: Math.max(cells.length, width) }, (_, column) => (
+                <Cell key={column}>{inlines(cells[column] ?? [])}</Cell>
               ))}
             </tr>
           );

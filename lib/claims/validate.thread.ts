@@ -1,3 +1,4 @@
+import { carryStruck } from "@/lib/documents/attach-unsaid";
 import type { Paragraph, Person } from "@/lib/documents/paragraph";
 import type { Accepted } from "./accepted";
 import { numberSentences, type Proposal, type SourceContext } from "./candidate";
@@ -28,7 +29,12 @@ export default function validate({ source, parts, byModel }: Input): { accepted:
 
 /** The source's own words need no check. Of its speakers, only those with a full name are people on its word alone. */
 function checkPassages({ paragraphs, candidates }: StagedPart, source: SourceContext, frame: Frame): Checked {
-  const sentences = numberSentences(paragraphs);
+  const cited = new Set(candidates.flatMap((candidate) => candidate.sentences));
+  // What looked like a task that was crossed off, and was not read as one.
+  const passedOver = numberSentences(paragraphs)
+    .filter(({ number, start, paragraph }) => paragraph.struck && start === paragraph.start && !cited.has(number))
+    .map(({ paragraph }) => paragraph);
+  const sentences = numberSentences(carryStruck(paragraphs, new Set(passedOver)));
   const figures = paragraphs.flatMap((beside) =>
     (beside.code ?? []).map((figure) => acceptFigure(figure, beside, source, frame)),
   );

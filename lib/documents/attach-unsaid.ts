@@ -13,7 +13,7 @@ export function attachUnsaid(lines: readonly (Paragraph | UnsaidLine)[]): Paragr
     let waiting: Unsaid[] = [];
     for (const line of section) {
       if (!("unsaidLine" in line)) {
-        paragraphs.push(waiting.length > 0 ? { ...line, unsaid: waiting } : line);
+        paragraphs.push(waiting.length > 0 ? { ...line, unsaid: [...waiting, ...(line.unsaid ?? [])] } : line);
         waiting = [];
       } else if (waiting.length < MAX_UNSAID) waiting.push(line.unsaidLine);
     }
@@ -22,4 +22,19 @@ export function attachUnsaid(lines: readonly (Paragraph | UnsaidLine)[]): Paragr
     const after = waiting.map((line) => ({ ...line, follows: true }));
     return [...paragraphs, { ...last, unsaid: [...(last.unsaid ?? []), ...after] }];
   });
+}
+
+/** The same paragraphs, in which the neighbours of some struck ones carry those as unsaid. */
+export function carryStruck(paragraphs: readonly Paragraph[], struck: ReadonlySet<Paragraph>): readonly Paragraph[] {
+  if (struck.size === 0) return paragraphs;
+  const lines = paragraphs.flatMap((paragraph): (Paragraph | UnsaidLine)[] => {
+    if (!struck.has(paragraph)) return [paragraph];
+    const { headings, depth, number, sentences, unsaid = [] } = paragraph;
+    const insets = [{ at: 0, text: sentences.map(({ text }) => text).join(" "), struck: true }];
+    const own = [...unsaid.filter(({ follows }) => !follows), { text: "", depth, number, insets }];
+    const after = unsaid.filter(({ follows }) => follows).map((line) => ({ ...line, follows: undefined }));
+    return [...own, ...after].map((unsaidLine) => ({ unsaidLine, headings }));
+  });
+  const carriers = new Map(attachUnsaid(lines).map((paragraph) => [paragraph.start, paragraph]));
+  return paragraphs.map((paragraph) => carriers.get(paragraph.start) ?? paragraph);
 }

@@ -128,13 +128,14 @@ test("a reference's page keeps its struck words as struck, and nothing answers f
     "~~Visitors pay double.~~",
     "1. Boats must be insured.\n2. ~~No engines after dusk.~~\n3. Keys are returned in May.",
     "| Berth | Holder |\n| - | - |\n| North | ~~Ana~~ Bo |\n| ~~South~~ | ~~Cy~~ |",
-    "☐ Has paid the deposit",
+    "Paid: ☐ Yes ☑ No",
+    "- ~~Ice to be cleared~~\n- Salt is in the shed.",
   ];
   const { page, claims, ask } = await wikiOf({ "terms.md": terms.join("\n\n") });
   const shown = page("Mooring terms").replace(/ *\| *-+/g, "");
   for (const line of terms.flatMap((block) => block.split("\n")).filter((line) => !line.startsWith("| -")))
     expect(shown).toContain(line);
-  expect(claims.map(({ text }) => text).join()).not.toMatch(/450|Dogs|double|dusk|Ana|Cy|deposit/);
+  expect(claims.map(({ text }) => text).join()).not.toMatch(/450|Dogs|double|dusk|Ana|Cy|Yes|Ice/);
   expect(await ask("What is the mooring fee?")).toMatch(/^(?!.*450).*£520/s);
   expect(await ask("Do visitors pay double?")).not.toContain("double");
 });
