@@ -3,6 +3,7 @@ import { flatten, plainText, tidy } from "./markdown/flatten";
 import type { Inline, Span } from "./markdown/inlines";
 import type { Inset, Link, Paragraph, Unsaid } from "./paragraph";
 import { placeInsets } from "./place-insets";
+import { nameTypedColumns } from "./readers/tables/name-typed-columns";
 
 export type RowLine = Span &
   Pick<Paragraph, "columns" | "row"> & {
@@ -22,13 +23,17 @@ export function listTableRows(rows: readonly Row[]): (RowLine | (Unsaid & { read
     header.length === 2 &&
     FIELD.test(header[0] ?? "") &&
     rows.slice(1).some(({ cells: [name = []] }) => FIELD.test(plainText(name)));
-  const columns = isFields ? undefined : header;
+  const usual = isFields ? undefined : header;
   const isCrossedOut = (read: readonly ReadCell[]): boolean =>
     read.some(({ text, insets }) => !text && insets.some(({ struck }) => struck));
   const deadColumns = new Set(
-    (columns ? (rows[0]?.cells ?? []) : []).flatMap((cell, at) => (isCrossedOut([readCell(cell)]) ? at : [])),
+    (usual ? (rows[0]?.cells ?? []) : []).flatMap((cell, at) => (isCrossedOut([readCell(cell)]) ? at : [])),
   );
-  return rows.slice(isFields ? 0 : 1).map(({ start, end, cells: inlines }) => {
+  const typed = nameTypedColumns(isFields ? [] : rows);
+  const records = rows.filter((row, at) => (typed.has(row) ? typed.get(row) : isFields || at > 0));
+  return records.map((record) => {
+    const { start, end, cells: inlines } = record;
+    const columns = typed.get(record) ?? usual;
     const read = Array.from({ length: Math.max(header.length, inlines.length) }, (_, at) =>
       deadColumns.has(at) ? strikeCell(readCell(inlines[at] ?? [])) : readCell(inlines[at] ?? []),
     );
