@@ -1,12 +1,13 @@
 import { formatDay } from "@/lib/base/format";
 import type { MeantDay, Wording } from "./wording";
 
-type Worded = Pick<Wording, "text" | "dates" | "due" | "byModel" | "quoted">;
+type Worded = Pick<Wording, "text" | "dates" | "due">;
 
-/** A model's sentence has its days in place of the words, and a due date is shown as such. */
-function listGlosses({ dates = [], due, byModel, quoted }: Worded): [words: string, meaning: string][] {
-  if (byModel && !quoted) return [];
-  return dates.flatMap(({ words, day, unit }) => (day && day !== due ? [[words, describe(day, unit)]] : []));
+/** A due date is shown as such. */
+function listGlosses({ dates = [], due }: Worded): [words: string, meaning: string][] {
+  return dates.flatMap(({ words, day, unit, isKept }) =>
+    day && day !== due && isKept ? [[words, describe(day, unit)]] : [],
+  );
 }
 
 function describe(day: string, unit: MeantDay["unit"]): string {

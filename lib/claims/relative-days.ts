@@ -45,6 +45,7 @@ export function findRelativeDays(text: string, said: string | null, isAhead: boo
   return unique(text.match(RELATIVE) ?? []).map((words) => ({
     words,
     day: null,
+    isKept: true,
     ...(said && resolve(words.toLowerCase(), said, looksAhead)),
   }));
 }

@@ -69,6 +69,8 @@ export type MeantDay = {
   readonly words: string;
   readonly day: string | null;
   readonly unit?: "week" | "month" | "year";
+  /** The words are still in the text. Those that a model marked have given way to the day. */
+  readonly isKept?: boolean;
 };
 
 export type Passage = {

@@ -75,7 +75,8 @@ export async function viewClaims(
   );
   return claims.map((claim) => {
     const { id, kind, subjectId, predicate, status, validFrom, validTo, learntAt, wording } = claim;
-    const { value = null, due = null, rationale = null, dates = [] } = wording;
+    const { value = null, due = null, rationale = null } = wording;
+    const dates = (wording.dates ?? []).map(({ words, day }) => ({ words, day }));
     const text = glossDays(wording);
     const owner = heads.get(ownerIdOf(claim));
     const lines = listCurrentItems(claim);

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { paragraphsOf } from "../support/list-rendered";
 import { makeDocx } from "../support/make-files";
@@ -65,4 +66,129 @@ test("scrolling captions say each line once", async () => {
   expect(turnsOf(await renderNote(`WEBVTT\n\n${cues.join("\n\n")}`, "a.vtt"))).toEqual([
     [undefined, `00:00:00 ${lines.join(" ")}`],
   ]);
+});
+
+const clock = (at: number) => `00:${String(at).padStart(2, "0")}:00`;
+const vtt = (...cues: string[]) =>
+  `WEBVTT\n\n${cues.map((cue, at) => `${clock(at)}.000 --> ${clock(at + 1)}.000\n${cue}\n`).join("\n")}`;
+const srt = (...cues: string[]) =>
+  cues.map((cue, at) => `${at + 1}\n${clock(at)},000 --> ${clock(at + 1)},000\n${cue}\n`).join("\n");
+const saidIn = async (text: string, name: string) =>
+  paragraphsOf(await renderNote(text, name)).map(
+    ({ speaker = "?", sentences }) => `${speaker}> ${sentences.map(({ text }) => text).join(" ")}`,
+  );
+
+test.each([
+  [
+    "a block's keyword in subtitles",
+    srt("STYLE MATTERS.", "NOTE THE TIME\nREGION"),
+    ["?> STYLE MATTERS. NOTE THE TIME REGION"],
+  ],
+  ["a block's keyword in a cue", vtt("NOTE the time.\nSTYLE"), ["?> NOTE the time. STYLE"]],
+  [
+    "blocks that are not shown",
+    vtt("One.\n\nNOTE\nnot this\nnor this", "Two.").replace(
+      "\n\n",
+      "\nKind: captions\n\nSTYLE\n::cue {}\n\nREGION\nid:a\n\n",
+    ),
+    ["?> One. Two."],
+  ],
+  [
+    "two voices in a cue",
+    vtt("- <v Ana>Ready?</v>\n- <v.loud Bo>Yes.</v> Doors shut."),
+    ["Ana> Ready?", "Bo> Yes.", "?> Doors shut."],
+  ],
+  ["a cue with no voice", vtt("<v Ana>Who pays?", "I do.", "<v>Me too."), ["Ana> Who pays?", "?> I do. Me too."]],
+  ["a colon inside a voice", vtt("<v Ana>Bo Lind: he pays."), ["Ana> Bo Lind: he pays."]],
+  [
+    "a cue with no name among named ones",
+    vtt("Ana: Who pays?", "I do.", "Bo: Good.", "Ana: Yes."),
+    ["Ana> Who pays?", "?> I do.", "Bo> Good.", "Ana> Yes."],
+  ],
+  [
+    "names on each line",
+    srt("- ANA: Ready?\n- BO: Yes.", "ANA: Go.\n- Wait!"),
+    ["ANA> Ready?", "BO> Yes.", "ANA> Go.", "?> Wait!"],
+  ],
+  ["chevrons", srt("Ana Okoro: Ready?", "All of you?", ">> Yes."), ["Ana Okoro> Ready? All of you?", "?> Yes."]],
+  [
+    "a colon in speech",
+    srt("We need two things.", "Remember: clay and glaze.", "That is all."),
+    ["?> We need two things. Remember: clay and glaze. That is all."],
+  ],
+  ["a number that ends a cue", srt("It costs\n40", "pounds.").replace("40\n\n2\n", "40\n"), ["?> It costs 40 pounds."]],
+  ["namesakes", vtt("<v Ana (Sales)>Yes.", "<v Ana (Legal)>No."), ["Ana (Sales)> Yes.", "Ana (Legal)> No."]],
+  [
+    "captions of three lines",
+    vtt("a one", "a one\na two", "a one\na two\na three", "a two\na three\na four"),
+    ["?> a one a two a three a four"],
+  ],
+  ["captions that grow", vtt("we", "we ship", "we ship in May"), ["?> we ship in May"]],
+  ["words that are said again", srt("No.", "No.", "No.", "No."), ["?> No. No. No. No."]],
+])("cues with %s", async (_what, text, said) => {
+  expect(await saidIn(text, text.startsWith("WEBVTT") ? "a.vtt" : "a.srt")).toEqual(said);
+});
+
+test("struck words in subtitles stay struck", async () => {
+  expect((await renderNote(srt("It costs <s>£4</s> £5."), "a.srt")).text).toContain("It costs ~~£4~~ £5.");
+});
+
+test("what a program writes, and a voice that it does not know, are nobody's", async () => {
+  const text =
+    "Ana Okoro  0:05\nWe meet at 10:30\n\n0:09\nFine.\n\nBo Lind  0:12\nGood.\n\nTranscribed by https://otter.ai";
+  expect(await saidIn(text, "a.txt")).toEqual([
+    "Ana Okoro> We meet at 10:30",
+    "?> Fine.",
+    "Bo Lind> Good.",
+    "?> Transcribed by https://otter.ai",
+  ]);
+});
+
+test("an agenda with its times in a column is no transcript", async () => {
+  const agenda = "Opening Words  09:00\ncoffee\nBudget Review  09:30\nthe figures";
+  expect((await renderNote(agenda, "a.txt")).people).toEqual([]);
+});
+
+type Line = [speaker: string, words: string];
+const inText = (write: (line: Line, time: string) => string) => (lines: Line[]) =>
+  lines.map((line, at) => write(line, clock(at))).join("\n");
+const WRITERS: [string, string, (lines: Line[]) => string][] = [
+  ["voice spans", "a.vtt", (lines) => vtt(...lines.map(([name, words]) => `<v ${name}>${words}</v>`))],
+  ["Zoom's cues", "a.vtt", (lines) => vtt(...lines.map((line) => line.join(": ")))],
+  ["subtitles", "a.srt", (lines) => srt(...lines.map((line) => line.join(": ")))],
+  ["Teams' cues", "a.txt", inText(([name, words], time) => `${time}.0 --> ${time}.9\n${name}\n${words}`)],
+  ["Otter", "a.txt", inText(([name, words], time) => `${name}  ${time}\n${words}\n`)],
+  ["Zoom's captions", "a.txt", inText(([name, words], time) => `[${name}] ${time}\n${words}\n`)],
+  ["Meet", "a.txt", (lines) => `Transcript\n${inText((line, time) => `${time}\n\n${line.join(": ")}`)(lines)}`],
+];
+const GUESTS = [
+  "jsmith",
+  "mark",
+  "kim lee",
+  "Speaker 2",
+  "SPEAKER_01",
+  "Sprecher 3",
+  "田中 太郎",
+  "محمد علي",
+  "Дина",
+  "Ana's iPhone",
+];
+const OPENINGS = ["NOTE", "STYLE", "REGION 3", "we", "40", "Lunch", "at 10:30", "好", "a*b", "1."];
+
+test.each(WRITERS)("in %s no word is lost, and none is under another speaker", async (_layout, name, write) => {
+  const turn = fc.tuple(fc.constantFrom(...GUESTS), fc.constantFrom(...OPENINGS));
+  await fc.assert(
+    fc.asyncProperty(fc.array(turn, { minLength: 1, maxLength: 3 }), async (guests) => {
+      const hosts = Array.from({ length: 6 }, (_, at): Line => [at % 2 ? "Bo Lind" : "Ana Okoro", "so"]);
+      const lines = [...hosts.slice(0, 3), ...guests, ...hosts.slice(3)].map(
+        ([who, word], at): Line => [who, `${word} word${at}.`],
+      );
+      const heard = paragraphsOf(await renderNote(write(lines), name)).flatMap(({ speaker, sentences }) =>
+        sentences.flatMap(({ text }) => text.split(" ").map((word) => [speaker, word])),
+      );
+      const said = lines.flatMap(([who, words]) => words.split(" ").map((word) => [who, word]));
+      expect(heard.filter(([speaker, word]) => speaker || word !== "Transcript")).toEqual(said);
+    }),
+    { numRuns: 25 },
+  );
 });

@@ -60,7 +60,7 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
     said,
     false,
   );
-  const dates = quoted && unmarked.length > 0 ? unmarked : filled;
+  const dates = [...(filled ?? []), ...unmarked];
 
   const subject = findSubject(candidate, passage);
   const subjectId = idOfSubject(subject);
@@ -85,7 +85,7 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
 
   const wording: Accepted["wording"] = {
     text,
-    dates,
+    dates: dates.length > 0 ? dates : undefined,
     anchor,
     byModel: true,
     quoted: quoted || undefined,

@@ -6,7 +6,7 @@ import { writeTurns } from "./transcript/write-turns";
 
 export function read(input: RenderInput): Draft {
   const text = decodeText(input);
-  const { turns } = listCues(text.replace(/^(?:NOTE|STYLE|REGION)\b.*(?:\n(?!.*-->).+)*/gm, ""));
+  const { turns } = listCues(text, input.format === "vtt" || undefined);
   if (turns.length === 0 && text.replace(/^\s*WEBVTT.*/, "").trim()) {
     throw new Refused("The file has no timed cues, so it is not VTT or SRT. Add it as .txt if it is plain text.");
   }

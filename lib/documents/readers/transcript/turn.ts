@@ -1,5 +1,13 @@
-/** What was said from one moment on. A turn with no speaker belongs to whoever spoke before. */
-export type Turn = { readonly time: string; readonly speaker?: string; readonly text: string };
+import type { Rich } from "../../markdown/rich";
+
+/** What was said from one moment on. It has no speaker where the file does not show whose it is. */
+export type Turn = {
+  readonly time?: string;
+  readonly speaker?: string;
+  readonly text: Rich;
+  /** Somebody else speaks from here on, as a dash in subtitles shows. */
+  readonly isNewVoice?: boolean;
+};
 
 /** `preamble` is the text before the first turn. */
 export type Transcript = { readonly preamble: string; readonly turns: Turn[] };
