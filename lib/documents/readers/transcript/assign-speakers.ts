@@ -38,7 +38,7 @@ function hasNameLines(cues: readonly Cue[]): boolean {
   const names = cues.flatMap(({ lines: [first = "", second] }) => (second && isNameLine(first) ? first : []));
   const counts = groupBy(names, (name) => name);
   const sure = names.filter((name) => (counts.get(name)?.length ?? 0) > 1 || isTitledName(name));
-  return names.length >= cues.length * EACH_NAMED && sure.length >= names.length * EACH_NAMED;
+  return names.length >= cues.length * EACH_NAMED && sure.length > names.length / 2;
 }
 
 const isNameLine = (line: string): boolean =>

@@ -38,7 +38,7 @@ export function describeWhole(pieces: readonly Piece[]): string | undefined {
   const own = pieces.filter(({ wording }) => !wording.repeated);
   const period = describePeriod(own.map(({ date }) => date));
   const sources = new Set(pieces.map(({ sourceId }) => sourceId)).size;
-  if (/\.eml$/i.test(pieces[0]?.sourceName ?? "")) {
+  if (/\.(?:eml|msg)$/i.test(pieces[0]?.sourceName ?? "")) {
     const writers = listSome(own.flatMap(({ wording }) => wording.speaker ?? []));
     return `${countOf(sources, "message")}${writers && ` from ${writers}`}${period}.`;
   }
