@@ -1,5 +1,5 @@
 import * as chrono from "chrono-node";
-import { unique } from "@/lib/base/collections";
+import { unique, uniqueBy } from "@/lib/base/collections";
 import { step, WEEKDAYS } from "./model/fill-days";
 import type { MeantDay } from "./wording";
 
@@ -35,19 +35,23 @@ const ELSEWHERE = new RegExp(
   "iu",
 );
 
-/** What makes a plain sentence speak of a day to come, as "We met on Friday" and "Refunds take place in two weeks" do not. */
-const COMING = /\b(?:will|shall|going to|due|is|are)\b|['’]ll\b/i;
-const PAST = /\b(?:was|were|had|did|been|since|from|every|each|always|usually)\b/i;
+/** What leads up to a day that is to come, as "We met on" and "We built it in" do not. */
+const COMING =
+  /(?:\b(?:will|shall|going to)\b|['’]ll\b)[^.;!?]*$|\b(?:is|are)(?: \w+)? (?:(?:on|at|by|until) )?(?:the )?$/i;
+const PAST =
+  /\b(?:was|were|had|did|been|since|from|what|every|each|always|usually)\b|(?<!\b(?:is|are|be) )\b\w{3,}ed\b/i;
+/** In characters. */
+const LEAD = 120;
 
-/** `isAhead` says that the text is a task or a value, and so looks forward. */
+/** `isAhead` says that the text is a task or a value, and so looks forward. With no `said`, none is resolved. */
 export function findRelativeDays(text: string, said: string | null, isAhead: boolean): MeantDay[] {
-  const looksAhead = isAhead || (COMING.test(text) && !PAST.test(text));
-  return unique(text.match(RELATIVE) ?? []).map((words) => ({
-    words,
-    day: null,
-    isKept: true,
-    ...(said && resolve(words.toLowerCase(), said, looksAhead)),
-  }));
+  return uniqueBy(text.matchAll(RELATIVE), ([words]) => words).map(({ 0: words, index }) => {
+    const lead = text.slice(Math.max(0, index - LEAD), index);
+    // "Friday's figures" are most likely last Friday's.
+    const isOwner = /['’]/.test(text.charAt(index + words.length));
+    const looksAhead = !isOwner && (isAhead || (COMING.test(lead) && !PAST.test(lead)));
+    return { words, day: null, isKept: true, ...(said && resolve(words.toLowerCase(), said, looksAhead)) };
+  });
 }
 
 /**

@@ -43,11 +43,11 @@ export default function rule({ judgements = [], holdsOne, asOf, ...docket }: Doc
   return settlement;
 }
 
-/** A source that repeats a claim in the same words and place says no more than if it said it once. */
+/** A source that repeats a claim in the same words, place and message says no more than if it said it once. */
 function oncePerSource(claim: Slotted): Slotted {
   const evidence = uniqueBy(
     claim.evidence,
-    ({ sourceId, wording }) => `${sourceId} ${wording.section} ${wording.text}`,
+    ({ sourceId, date, wording }) => `${sourceId} ${date} ${wording.order} ${wording.section} ${wording.text}`,
   );
   return { ...claim, evidence };
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { paragraphsOf } from "../support/list-rendered";
 import { makeDocx } from "../support/make-files";
-import { renderNote } from "../support/read-note";
+import { readNote, renderNote } from "../support/read-note";
 
 const turnsOf = (rendered) =>
   paragraphsOf(rendered).map(({ speaker, sentences }) => [
@@ -142,6 +142,13 @@ test("what a program writes, and a voice that it does not know, are nobody's", a
     "Bo Lind> Good.",
     "?> Transcribed by https://otter.ai",
   ]);
+});
+
+test("a promise by an unknown voice is not that of the file's author", async () => {
+  const text =
+    "Author: Ana Okoro\nDate: 5 March 2024\n\nBo Lind  0:05\nWho?\n\n0:09\nI will order more clay by Friday.\n\nBo Lind  0:12\nGood.";
+  const { author, claims } = await readNote(text, "a.txt");
+  expect([author, claims.flatMap(({ owner }) => owner ?? [])]).toEqual(["Ana Okoro", []]);
 });
 
 test("an agenda with its times in a column is no transcript", async () => {

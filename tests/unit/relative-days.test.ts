@@ -27,6 +27,8 @@ test.each([
 test.each([
   "We met on Friday.",
   "We built it in two weeks.",
+  "It is what we agreed on Friday.",
+  "We will use Friday's figures.",
   "We will fire every Friday.",
   "We will fire on Friday 15 March.",
   "It is due in the last week of June.",
@@ -54,6 +56,14 @@ test.each(SENTENCES)("%j is one claim on one day, and two on two", async (senten
   };
   expect([await count("5 March 2024", "5 March 2024"), await count("5 March 2024", "9 April 2024")]).toEqual([1, 2]);
 });
+
+test.each(["Timesheets are due on Friday.", "Payment is due in 30 days.", "Orders arrive tomorrow."])(
+  "%j in a dated policy is given no day",
+  async (sentence) => {
+    const claim = (await readNote(`# Terms\n\nDate: 5 March 2024\n\n${sentence}`, "terms.md")).claims.at(-1);
+    expect(glossDays(claim)).toBe(sentence);
+  },
+);
 
 test("the same holds of a chat's plain sentences", async () => {
   const claims = await settleNotes([

@@ -3,7 +3,6 @@ import { hashId } from "@/lib/base/ids";
 import { contentWords } from "@/lib/base/note-words";
 import { wordsOf } from "@/lib/base/words";
 import { hasNameShape } from "@/lib/documents/find-people";
-import type { Paragraph } from "@/lib/documents/paragraph";
 import { dayOf } from "@/lib/documents/said";
 import type { Accepted } from "../accepted";
 import { type Candidate, listCited, type NumberedSentence, type SourceContext, type Subject } from "../candidate";
@@ -14,15 +13,13 @@ import { listTitles } from "../list-titles";
 import { findEffectiveDay, resolveDay, valueKey } from "../normalise-value";
 import { findReach } from "../reach";
 import { readRecordPart } from "../record-links";
-import { anchorOf, findRelativeDays } from "../relative-days";
-import type { MeantDay } from "../wording";
 import { listSubjects } from "./list-subjects";
 import { STATE } from "./read-action";
+import { readDays } from "./read-days";
 import { toLines } from "./to-lines";
 
 /** Fewer words than this, as in "leave a comment", are one task only under one subject. */
 const OWN_TASK_WORDS = 3;
-const RECURRING = /\b(?:days?|nights?|weekly)\b.* (?:is|are|to|on) /i;
 
 /** Keeps the books for a candidate in the source's own words: its span, its layout, its subjects and its id. */
 export function acceptPassage(
@@ -42,14 +39,9 @@ export function acceptPassage(
   const matter = frame.minuted ? listTitles(paragraph, source.people)[0] : undefined;
   const subjectId = idOfSubject(candidate.subject ?? findHome(subjects, matter, frame));
   const progress = kind !== "action" ? undefined : candidate.dropped ? "dropped" : candidate.done ? "done" : "open";
-  const isValue = Boolean(property && candidate.value);
-  const dates = findDates(candidate, text, paragraph, said, frame);
   const occasion = said ?? hashId(source.name, paragraph.said?.dayIf);
-  const key = isValue ? valueKey(withDays(candidate.value ?? "", dates), said) : undefined;
-  // A day in a value's key needs no anchor, and is the same value however it was put.
-  const unsettled = dates.filter(({ words, day, unit }) => !(day && !unit && key && candidate.value?.includes(words)));
-  const anchor = anchorOf(text, unsettled, occasion);
-  const told = dates.filter(({ words }) => !/^(?:today|this (?:week|month|year))$/i.test(words) || key || progress);
+  const { dates, anchor, value, due } = readDays({ ...candidate, text }, paragraph, frame, said, occasion);
+  const key = property && value ? valueKey(value, said) : undefined;
   const wording: Accepted["wording"] = {
     text,
     passage: { headings, lines: toLines(cited, source.name), dataRows: source.dataRows ?? undefined },
@@ -60,7 +52,7 @@ export function acceptPassage(
     speaker,
     place,
     repeated,
-    dates: told.length > 0 ? told : undefined,
+    dates,
     anchor,
     value: progress ?? candidate.value,
     valueKey: key,
@@ -68,7 +60,7 @@ export function acceptPassage(
     effective: findEffectiveDay(candidate.effective, said),
     progress,
     owner,
-    due: candidate.due && (resolveDay(withDays(candidate.due, dates), said) ?? candidate.due),
+    due: due && (resolveDay(due, said) ?? candidate.due),
     rationale,
     ...readRecordPart(kind, cited, sentences, source, frame),
   };
@@ -103,27 +95,6 @@ export function acceptPassage(
       ...present,
     ]),
   };
-}
-
-/** A reference's "tomorrow" may be any day's, and a quotation's counts from a day that is not known. */
-function findDates(
-  { kind, value, changes }: Candidate,
-  text: string,
-  { quoted, repeated }: Paragraph,
-  said: string | null,
-  frame: Frame,
-): MeantDay[] {
-  const isAhead = kind === "action" || kind === "event";
-  const isDated = (frame.minuted || isAhead) && !quoted && repeated?.date !== null;
-  const dates = findRelativeDays(text, isDated ? said : null, isAhead);
-  if (kind === "action" || !value) return frame.minuted || isAhead ? dates : [];
-  // "Bin day is Tuesday" and "Tokens expire in 30 days" hold in any week.
-  const isStanding = kind !== "event" || (!frame.minuted && !changes) || RECURRING.test(text);
-  return dates.filter(({ words }) => !isStanding || /^(?:to|yester|next |this |last )/i.test(words));
-}
-
-function withDays(words: string, dates: readonly MeantDay[]): string {
-  return dates.reduce((text, { words, day, unit }) => (day && !unit ? text.replace(words, day) : text), words);
 }
 
 function joinSentences(cited: readonly NumberedSentence[]): string {

@@ -65,6 +65,8 @@ const isFirstName = (name: string): boolean => /^\p{Lu}\p{Ll}/u.test(name);
 /** In a text without speakers, a sentence that opens with "I" is its author's, unless it is quoted from elsewhere. */
 function findAuthor(text: string, { paragraph, source: { author, people } }: Setting): string | undefined {
   if (!author || paragraph.quoted || paragraph.repeated || !/^I[ '’]/.test(text)) return undefined;
+  // In a conversation, words with no speaker are not those of whoever saved it.
+  if (people.length > 0 && (paragraph.said || paragraph.sentences[0]?.place?.time)) return undefined;
   return resolvePerson(author, people) ?? (hasNameShape(author) ? author : undefined);
 }
 

@@ -74,7 +74,7 @@ function readSentence(text: string): Stated | null {
     if (!typeOf(value)) continue;
     const [, moved] = MOVED.exec(head) ?? [];
     if (moved) return { thing: moved, value, changes: true };
-    const [, coming] = /^(.+?) (?:is|are|will be)(?: due)? in$/.exec(head) || [];
+    const [, coming] = /^(.+?) (?:is|are|will be) in$/.exec(head) || [];
     if (coming && OFFSET.test(`in ${value}`)) return { thing: coming, value: `in ${value}` };
     const [, thing, now, verb] = IS.exec(head) ?? DOES.exec(head) ?? [];
     if (thing)

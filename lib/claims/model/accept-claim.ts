@@ -54,12 +54,9 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
   const { text, dates: filled } = quoted
     ? { text: candidate.text, dates: undefined }
     : fillDays(candidate.text, said, language);
-  // What the model left unmarked still counts from its day.
-  const unmarked = findRelativeDays(
-    `${text} \n${fill(candidate.value) ?? ""} \n${fill(candidate.due) ?? ""}`,
-    said,
-    false,
-  );
+  // What the model left unmarked still counts from its day. A reference's may be any day's.
+  const left = [text, fill(candidate.value), fill(candidate.due)].join(" \n");
+  const unmarked = findRelativeDays(left, frame.minuted && !paragraph.quoted ? said : null, false);
   const dates = [...(filled ?? []), ...unmarked];
 
   const subject = findSubject(candidate, passage);

@@ -14,7 +14,7 @@ const BOOKKEEPING =
   /(?:^|\/)(?:integration_logs|canvas(?:es)?|file_conversations|huddle_transcripts|lists|content_flags)\.json$/;
 
 /** One day of one channel in Slack's export. */
-export function read(input: RenderInput & { readonly names?: Record<string, string> }): Draft {
+export function read(input: RenderInput): Draft {
   const place = readDayPath(input.name);
   const all = parseEntries(input);
   const entries = all.flatMap((entry) => SlackMessage.safeParse(entry).data ?? []);

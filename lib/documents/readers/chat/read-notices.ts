@@ -17,6 +17,7 @@ const BRACKETED =
 const UNMARKED = new RegExp(
   `^(?:${[
     "(?:this message was|you) deleted(?: this message)?(?: (?:by|as) admin.{0,40})?|null|waiting for this message",
+    "messages (?:and calls|you send to this \\w+|to this chat and calls) are (?:now secured with )?end-to-end encrypt.*",
     "missed (?:group )?(?:voice|video) call|(?:image|video|audio|sticker|gif|document|contact card) omitted",
     "(?:diese nachricht wurde|du hast diese nachricht) gelöscht|(?:bild|video|audio|sticker|gif|dokument) weggelassen",
     "ce message a été supprimé|vous avez supprimé ce message|(?:se eliminó|eliminaste) este mensaje",
