@@ -20,6 +20,7 @@ const STANDING = [
   "The floor area is 240 m².",
   "The pump capacity is 10⁵ litres.",
   "The CO₂ limit is 900 ppm.",
+  "Picture",
   "Crews sign the log before each outing.",
   "Juniors wear life jackets on the water.",
   "The remaining rules apply only in winter.",

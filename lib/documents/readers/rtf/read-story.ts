@@ -59,7 +59,7 @@ function show(run: TextRun, formatting: Formatting, { document, story }: Reading
   const { isHidden, isDeleted, style } = resolveLook(formatting);
   if (isDeleted || !(run.text || run.picture)) return;
   document.omissions.meetText(run.text, isHidden);
-  if (!isHidden) story.runs.push({ ...style, ...run });
+  if (!isHidden) story.addRun({ ...style, ...run });
 }
 
 function readWord(word: Word, formatting: Formatting, { document, story, isNested = false }: Reading): void {
@@ -136,7 +136,7 @@ function readNote(note: Group, formatting: Formatting, { document, story }: Read
   const author = isComment ? document.commenter : undefined;
   const blocks = readStory(note, document, formatting.fallback);
   if (isComment || hasAutomaticMark(note))
-    story.runs.push({ ...document.notes.add(kind, blocks, author), struck: style.struck });
+    story.addRun({ ...document.notes.add(kind, blocks, author), struck: style.struck });
   else document.notes.addUnnumbered(kind, blocks);
 }
 
@@ -157,15 +157,15 @@ function readObject(object: Group, formatting: Formatting, reading: Reading): vo
   if (isHidden || textOf("fHidden") === "1") document.omissions.add("shape");
   else if (object.name === "mmath") {
     document.omissions.add("equation");
-    story.runs.push({ text: "[…]" });
+    story.addRun({ text: "[…]" });
   } else if (object.name === "pict") {
     const found = readPicture(object);
-    if (found) story.runs.push({ text: alt, picture: document.keepPicture(found.bytes, found.crop) });
-  } else if (object.name === "dptxbxtext") story.floating.push(readStory(object, document, formatting.fallback));
+    if (found) story.addRun({ text: alt, picture: document.keepPicture(found.bytes, found.crop) });
+  } else if (object.name === "dptxbxtext") story.addTextBox(readStory(object, document, formatting.fallback));
   else {
     if (object.name === "object") document.omissions.add("embedded document");
     for (const part of [...listGroups(properties.get("pib")), ...parts]) {
-      if (part.name === "shptxt") story.floating.push(readStory(part, document, formatting.fallback));
+      if (part.name === "shptxt") story.addTextBox(readStory(part, document, formatting.fallback));
       else if (part.name !== "sp") readGroup(part, formatting, { ...reading, alt });
     }
   }

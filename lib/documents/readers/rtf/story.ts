@@ -21,11 +21,12 @@ const SAME_EDGE = 30;
 
 /** Gathers the text of the body, a note or a text box into paragraphs and tables, which RTF marks only by their ends. */
 export class Story {
-  runs: NoteMark[] = [];
   /** The open paragraph's number or bullet, where the file spells it out. */
   marker: string | undefined;
   /** Text boxes, which are read after their paragraph. */
-  floating: WordBlock[][] = [];
+  private floating: WordBlock[][] = [];
+  private runs: NoteMark[] = [];
+  private isEmpty = true;
   private readonly blocks: WordBlock[] = [];
   /** The outermost first. */
   private readonly tables: Table[] = [];
@@ -33,6 +34,16 @@ export class Story {
   private readonly shapes = { outer: newShape(), inner: newShape() };
 
   constructor(private readonly lists: ReadonlyMap<number | undefined, List>) {}
+
+  addRun(run: NoteMark): void {
+    this.runs.push(run);
+    this.isEmpty &&= isBlank([run]);
+  }
+
+  addTextBox(blocks: WordBlock[]): void {
+    this.floating.push(blocks);
+    this.isEmpty = false;
+  }
 
   endParagraph({ style, outline, list: id, level = 0, depth = 0 }: Layout): void {
     const list = id === undefined ? undefined : this.lists.get(id);
@@ -46,11 +57,11 @@ export class Story {
   }
 
   dropParagraph(): void {
-    [this.runs, this.floating, this.marker] = [[], [], undefined];
+    [this.runs, this.floating, this.marker, this.isEmpty] = [[], [], undefined, true];
   }
 
   get isParagraphEmpty(): boolean {
-    return isBlank(this.runs) && this.floating.length === 0;
+    return this.isEmpty;
   }
 
   endCell(layout: Layout, depth: number): void {
