@@ -166,6 +166,13 @@ test("the HTML is read, since the plain alternative lacks its marks", async () =
   expect([text.includes("Preview"), warnings]).toEqual([false, ["1 hidden element was left out."]]);
 });
 
+test("what only the plain alternative says is shown and not asserted, unless it has other figures", async () => {
+  const text = "The hall is booked.\n\nReply by post if you prefer.\n\nThe fee is about £450.";
+  const rendered = await read({ html: "<p>The hall is <b>booked</b>.</p><p>The fee is £520.</p>", text });
+  expect(wordingOf(rendered)).toEqual(["The hall is booked.", "The fee is £520."]);
+  expect(rendered.text).toMatch(/other words:\s+Reply by post if you prefer.$/);
+});
+
 const multipart = (...parts: string[]): Buffer =>
   Buffer.from(
     `From: ana@example.test\nContent-Type: multipart/mixed; boundary=b\n\n${parts.map((part) => `--b\n${part}\n`).join("")}--b--\n`,

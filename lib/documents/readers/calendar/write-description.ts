@@ -12,7 +12,7 @@ export function writeDescription(body: Partial<Mail>, isStruck: boolean, keepPic
   const write = (some: Partial<Mail>): Part[] => {
     const { text = "", html = TAG.test(text) ? text.replaceAll("\n", "<br>") : "" } = some;
     const mail = { subject: "", day: null, to: [], cc: [], attachments: [], ...some, sender: "", text, html };
-    return writeBody(isStruck ? { ...mail, html: strike(mail) } : mail, keepPicture).parts;
+    return writeBody({ ...mail, text: html ? "" : text, html: isStruck ? strike(mail) : html }, keepPicture).parts;
   };
   if (body.html || body.markdown) return write(body);
   const [own = "", joining = "", ...after] = (body.text ?? "").split(GOOGLE_RULE);

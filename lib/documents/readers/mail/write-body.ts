@@ -7,6 +7,7 @@ import type { Mail } from "./mail";
 import { readHtmlBody } from "./read-html-body";
 import { splitThread } from "./split-thread";
 import { writePassage } from "./write-passage";
+import { writePlainRest } from "./write-plain-rest";
 
 export type Body = { readonly parts: Part[]; readonly warnings: string[] };
 
@@ -26,10 +27,14 @@ export function writeBody(mail: Mail, keepPicture: KeepPicture): Body {
   const unplaced = pictures.flatMap(({ id = "", name = "", role, bytes }) =>
     bytes && role === "text" && !referred.has(id.toLowerCase()) ? [{ text: name, picture: keepPicture(bytes) }] : [],
   );
+  const isMarkdown = lines !== rich && Boolean(mail.markdown);
+  const parts = splitThread(lines, mail).map((passage) => writePassage(passage, isMarkdown));
   return {
     parts: [
-      ...splitThread(lines, mail).map((passage) => writePassage(passage, lines !== rich && Boolean(mail.markdown))),
+      ...parts,
       ...unplaced.map((picture) => ({ markdown: writeInline([picture]) })),
+      // The plain version may have what the HTML hides.
+      ...(lines === rich && hidden === 0 ? writePlainRest(mail.text, parts) : []),
     ],
     warnings: describeHidden(hidden, "element"),
   };
