@@ -11,8 +11,6 @@ export type Package = {
   readonly findBytes: (name: string) => Promise<Uint8Array | null>;
   readonly findText: (name: string) => Promise<string | null>;
   readonly findXml: (name: string) => Promise<Xml | null>;
-  /** Unpacks every part within the limits, so that a library which has none can then be given the file. */
-  readonly verify: () => Promise<void>;
 };
 
 /** `required` matches a part that every file of the kind has. */
@@ -37,10 +35,7 @@ export async function openPackage(bytes: Uint8Array, kind: string, required: Reg
     const text = await findText(name);
     return text === null ? null : parseXml(text);
   };
-  const verify = async (): Promise<void> => {
-    for (const entry of entries) await unpack(entry);
-  };
-  return { names, findBytes, findText, findXml, verify };
+  return { names, findBytes, findText, findXml };
 }
 
 export function resolvePart(from: string, target: string): string {

@@ -21,7 +21,8 @@ export class ChartTable {
     const lines: XmlElement[][] = [];
     for (const row of table ? listLines(table, "row") : []) {
       for (const { xml, start, count } of listCells(row.xml)) {
-        reading.chargeRepeats((count * row.count - 1) * (textOf(xml).length + 1));
+        // All are charged, since any number of frames can show one chart.
+        reading.chargeRepeats(count * row.count * (textOf(xml).length + 1));
         for (let top = row.start; top < row.start + row.count; top++) {
           for (let left = start; left < start + count; left++) {
             const [line, place] = isAcross ? [top, left] : [left, top];

@@ -1,13 +1,14 @@
 import { isBlank, joinRich, type Rich } from "../../markdown/rich";
-import { attribute, child, childElements, descendants, nameOf, textOf, type XmlElement } from "../archive/xml";
+import { attribute, child, childElements, nameOf, textOf, type XmlElement } from "../archive/xml";
 import { readBullet } from "../drawing/read-bullet";
 import { toBlocks, type WordBlock } from "../word/to-block";
+import { isHidden } from "./is-hidden";
 import { depthOf, findLevel } from "./numbering";
-import { drawAlone, isDrawing } from "./read-drawing";
+import { drawAlone, isDrawing, leaveOut } from "./read-drawing";
 import { followChange, readInlines } from "./read-inlines";
 import { readTable } from "./read-table";
 import type { Reading, Scope } from "./reading";
-import { findSetting, isHidden, type Style } from "./styles";
+import { findSetting, type Style } from "./styles";
 
 /** Their entries end in a page's number. */
 const INDEXES = /^(?:table-of-content|(?:illustration|table|object|user|alphabetical)-index)$/;
@@ -38,8 +39,9 @@ function readBlock(element: XmlElement, scope: Scope, reading: Reading): WordBlo
     case "table":
       return readTable(element, scope, reading);
     case "section":
-      if (!isHidden(element)) return readBlocks(element, scope, reading);
-      reading.omissions.meetText(textOf(element), true);
+      if (!isHidden(element, reading.variables)) return readBlocks(element, scope, reading);
+      if (textOf(element).trim()) reading.omissions.meetText(textOf(element), true);
+      else leaveOut(element, reading);
       return [];
     case "a":
     case "index-title":
@@ -72,7 +74,7 @@ function readParagraph(paragraph: XmlElement, scope: Scope, reading: Reading): W
   const { kind, styles } = reading.document;
   const style = styles.get("paragraph", attribute(paragraph, "style-name"));
   const look = { ...scope.look, ...findOutlineStyle(scope, reading)?.look, ...style.look };
-  if (kind === "text" && descendants(paragraph, "hidden-paragraph").some(isHidden)) look.isHidden = true;
+  if (hasHidingField(paragraph, reading)) look.isHidden = true;
   const { runs, framed } = readInlines(paragraph, look, reading);
   if (kind !== "text") return isBlank(runs) ? framed : [toShapeBlock(runs, style, scope, reading), ...framed];
   if (isBlank(runs) && (look.isHidden || reading.openDeletions.size > 0)) return framed;
@@ -82,6 +84,15 @@ function readParagraph(paragraph: XmlElement, scope: Scope, reading: Reading): W
   const heading = `Heading ${depthOf(attribute(paragraph, "outline-level")) + 1}`;
   const name = isHeading && style.name !== "Title" ? heading : style.name;
   return [...toBlocks({ runs, style: name, marker, level: scope.list?.depth }), ...framed];
+}
+
+/** Not one in a note or a frame, which hides only its own paragraph. */
+function hasHidingField(parent: XmlElement, reading: Reading): boolean {
+  return childElements(parent).some((element) =>
+    nameOf(element) === "span"
+      ? hasHidingField(element, reading)
+      : nameOf(element) === "hidden-paragraph" && isHidden(element, reading.variables),
+  );
 }
 
 function findMarker(paragraph: XmlElement, style: Style, scope: Scope, reading: Reading): string {

@@ -1,6 +1,8 @@
-import { isBlank, joinRich, type TextRun, wordsIn } from "../../markdown/rich";
+import { isBlank, joinRich, type TextRun, toRuns, wordsIn } from "../../markdown/rich";
 import { attribute, child, children, type XmlElement } from "../archive/xml";
+import { addComment } from "../excel/lay-out-cells";
 import type { Cell } from "../tables/cell";
+import type { Icon } from "./icons";
 import { toLines } from "./read-blocks";
 import { readDrawing } from "./read-drawing";
 import { readInlines } from "./read-inlines";
@@ -35,14 +37,14 @@ export function readCellStyle(style: Style, isProtected: boolean, { document }: 
 }
 
 /** A sheet's cell as it is shown, with the tick boxes that lie on it and its comment. Null for an empty one. */
-export function readCell(xml: XmlElement, style: CellStyle, reading: Reading): Cell | null {
+export function readCell(xml: XmlElement, style: CellStyle, icon: Icon | undefined, reading: Reading): Cell | null {
   const controls = children(xml, "control").flatMap((control) => readDrawing(control, reading).runs);
   // A box that is linked to its cell covers the truth value that it sets.
   const isLinked = controls.some(({ isField }) => isField) && attribute(xml, "boolean-value") !== undefined;
-  const shown = style.isBlanked || isLinked ? [] : showCell(xml, style, reading);
+  const shown = style.isBlanked || isLinked || icon?.isAlone ? [] : showCell(xml, style, reading);
   const note = child(xml, "annotation");
   const comment = note ? toLines(reading.readBlocks(note)) : "";
-  const runs = joinRich([controls, shown, isBlank(comment) ? [] : joinRich([" (Comment: ", comment, ")"])]);
+  const runs = toRuns(addComment(joinRich([controls, icon ? `${icon.text} ` : [], shown]), comment));
   if (isBlank(runs)) return null;
   // A string takes far less memory, and a sheet may have millions of cells.
   const isPlain = runs.every(({ text: _text, ...set }) => !Object.values(set).some(Boolean));
@@ -55,11 +57,17 @@ export function hidesValue(xml: XmlElement): boolean {
   return typeof value === "string" ? value.trim() !== "" : Boolean(value);
 }
 
+/** Some formats show only by its colour that a number is negative. */
+function lacksSign(xml: XmlElement, shown: string): boolean {
+  return Number(attribute(xml, "value")) < 0 && /[1-9]/.test(shown) && !/[-−–(<▲△▼↓]|\b[CD]r\b/i.test(shown);
+}
+
 /** Programs store each cell's text as they show it, but a date's may leave its century or its order in doubt. */
 function showCell(xml: XmlElement, { look, format }: CellStyle, reading: Reading): TextRun[] {
   const lines = children(xml, "p").map((line) => readInlines(line, look, reading).runs);
   const stored = joinRich(lines, "\n");
   const isDate = attribute(xml, "date-value") !== undefined;
+  if (lacksSign(xml, wordsIn(stored))) return [{ ...stored[0], text: "-" }, ...stored];
   if (lines.length > 0 && (!isDate || isBlank(stored))) return stored;
   // The stored text has the month's name in the sheet's own language.
   if (format?.includes("mmm") && /\d{4}/.test(wordsIn(stored))) return stored;

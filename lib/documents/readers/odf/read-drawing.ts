@@ -77,8 +77,12 @@ function styleOf(shape: XmlElement, { document: { styles } }: Reading): Style {
 
 function readShapeText(shape: XmlElement, holder: XmlElement | undefined, reading: Reading): WordBlock[] {
   const shapeStyle = styleOf(shape, reading);
+  const ofText = reading.document.styles.get("paragraph", attribute(shape, "text-style-name"));
   // A shape's weight is a template's look, and not emphasis.
-  return reading.readBlocks(holder, { look: { ...shapeStyle.look, bold: false, italic: false }, shapeStyle });
+  return reading.readBlocks(holder, {
+    look: { ...shapeStyle.look, ...ofText.look, bold: false, italic: false },
+    shapeStyle,
+  });
 }
 
 function readPicture(frame: XmlElement, reading: Reading): TextRun[] {

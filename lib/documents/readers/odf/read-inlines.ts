@@ -4,10 +4,11 @@ import { attribute, child, isTrue, nameOf, textOf, type XmlElement } from "../ar
 import type { NoteMark } from "../word/notes";
 import { fromSymbolFont } from "../word/symbols";
 import type { WordBlock } from "../word/to-block";
+import { isHidden } from "./is-hidden";
 import { readFieldmark } from "./read-control";
 import { isDrawing, readDrawing } from "./read-drawing";
 import type { Reading } from "./reading";
-import { isHidden, type Look } from "./styles";
+import type { Look } from "./styles";
 
 /** A paragraph's text, and the blocks of the frames that are anchored in it. */
 export type Inlines = { readonly runs: NoteMark[]; readonly framed: WordBlock[] };
@@ -37,10 +38,11 @@ export function followChange(mark: XmlElement, { deletions, openDeletions }: Rea
   else if (deletions.has(id)) openDeletions.add(id);
 }
 
-function addText(text: string, { font, isHidden, ...style }: Look, reading: Reading, { runs }: Inlines): void {
+function addText(text: string, look: Look, reading: Reading, { runs }: Inlines): void {
   if (reading.openDeletions.size > 0) return;
-  reading.omissions.meetText(text, isHidden);
-  if (!isHidden) runs.push({ ...style, text: fromSymbolFont(font, text) });
+  const { font, isHidden: isUnseen, ...style } = look;
+  reading.omissions.meetText(text, isUnseen);
+  if (!isUnseen) runs.push({ ...style, text: fromSymbolFont(font, text) });
 }
 
 function readElement(element: XmlElement, look: Look, reading: Reading, inlines: Inlines): void {
@@ -51,6 +53,9 @@ function readElement(element: XmlElement, look: Look, reading: Reading, inlines:
   else if (isDrawing(element) || ["note", "annotation", "fieldmark"].includes(name) || isTickBox(element)) {
     if (look.isHidden) reading.omissions.meetText(name, true);
     else if (reading.openDeletions.size === 0) readAnchored(element, look, reading, inlines);
+  } else if (name === "hidden-text") {
+    const text = textOf(element) || (attribute(element, "string-value") ?? "");
+    addText(text, { ...look, isHidden: look.isHidden || isHidden(element, reading.variables) }, reading, inlines);
   } else if (!UNSHOWN.has(name) && !isPrompt(element)) {
     readInlines(element, { ...look, ...lookOf(element, reading) }, reading, inlines);
   }
@@ -68,9 +73,7 @@ function lookOf(element: XmlElement, { document }: Reading): Look {
   return {
     ...document.styles.get("text", attribute(element, "style-name")).look,
     ...(href && /^(?:https?|mailto):/i.test(href) && { href }),
-    ...((nameOf(element) === "hidden-text" ? isHidden(element) : attribute(element, "display") === "none") && {
-      isHidden: true,
-    }),
+    ...(attribute(element, "display") === "none" && { isHidden: true }),
   };
 }
 

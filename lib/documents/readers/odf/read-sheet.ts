@@ -7,6 +7,7 @@ import { checkGridSize } from "../tables/write-sheet";
 import type { NamedSheet } from "../tables/write-sheets";
 import type { Flow } from "../write-flow";
 import { Conditions } from "./conditions";
+import { type FindIcon, readIcons } from "./icons";
 import { countIn, countUpTo, isCovered, type Line, type Stretch } from "./list-rows";
 import { type CellStyle, hidesValue, readCell, readCellStyle } from "./read-cell";
 import { drawAlone, isDrawing, leaveOut } from "./read-drawing";
@@ -22,6 +23,7 @@ const sizeOf = ({ text }: Cell): number => wordsIn(text).length + 1;
 /** Reads one sheet that is not hidden, with all that lies over its cells. */
 export class SheetReader {
   private readonly conditions: Conditions;
+  private readonly findIcon: FindIcon;
   private readonly cellStyles = new Map<string, CellStyle>();
   private hiddenCells = 0;
   private lacksResults = false;
@@ -31,6 +33,7 @@ export class SheetReader {
     private readonly reading: Reading,
   ) {
     this.conditions = new Conditions(sheet, reading.document.styles);
+    this.findIcon = readIcons(sheet);
   }
 
   read(): NamedSheet {
@@ -69,7 +72,12 @@ export class SheetReader {
     if (isBare || isCovered(stored)) return;
     const [across, down] = [countIn(xml, "number-columns-spanned"), countIn(xml, "number-rows-spanned")];
     for (let column = start; column < start + count; column++) {
-      const cell = readCell(xml, this.styleAt(stored, row, column), this.reading);
+      const cell = readCell(
+        xml,
+        this.styleAt(stored, row, column),
+        this.findIcon(xml, row.start, column),
+        this.reading,
+      );
       if (!cell && !hidesValue(xml)) return;
       checkGridSize(0, column + 1);
       if (column > start) this.reading.chargeRepeats(cell ? sizeOf(cell) : 1);

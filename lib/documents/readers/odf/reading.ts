@@ -3,6 +3,7 @@ import { type KeepPicture, Refused } from "../draft";
 import { Notes } from "../word/notes";
 import { Omissions } from "../word/omissions";
 import type { WordBlock } from "../word/to-block";
+import { readVariables, type Variables } from "./is-hidden";
 import { type ListPlace, Numbering } from "./numbering";
 import type { OpenDocument } from "./open-document";
 import type { Look, Style } from "./styles";
@@ -31,6 +32,7 @@ export class Reading {
   readonly deletions: ReadonlySet<string | undefined>;
   readonly openDeletions = new Set<string | undefined>();
   readonly hiddenLayers: ReadonlySet<string | undefined>;
+  readonly variables: Variables;
   private repeated = 0;
 
   constructor(
@@ -44,6 +46,7 @@ export class Reading {
     this.controls = new Map(forms.flatMap(childElements).map((control) => [attribute(control, "id"), control]));
     const changes = children(child(body, "tracked-changes"), "changed-region");
     this.deletions = new Set(changes.filter((one) => child(one, "deletion")).map((one) => attribute(one, "id")));
+    this.variables = readVariables(childElements(child(body, "user-field-decls")));
     const hidden = childElements(child(styles.masters, "layer-set")).filter(isOffScreen);
     this.hiddenLayers = new Set(hidden.map((layer) => attribute(layer, "name")));
   }

@@ -1,4 +1,5 @@
 import { attribute, child, childElements, children, nameOf, type XmlElement } from "../archive/xml";
+import { isHidden } from "./is-hidden";
 
 /** How text is set. It has only the keys that its styles decide, so that one can be spread over another. */
 export type Look = {
@@ -102,14 +103,6 @@ export function findSetting({ chain }: Style, name: string, group?: string): str
     if (value !== undefined) return value;
   }
   return undefined;
-}
-
-/** For a section, a field or a style. A condition is not worked out: the program that saved the file notes its result. */
-export function isHidden(element: XmlElement | undefined): boolean {
-  const display = attribute(element, "display");
-  if (display && display !== "condition") return display === "none";
-  const result = attribute(element, "is-hidden");
-  return result ? result === "true" : /^(?:\w+:)?(?:1|true|1 ?== ?1)$/i.test(attribute(element, "condition") ?? "");
 }
 
 function familyOf(element: XmlElement): string {

@@ -33,7 +33,8 @@ export function writeSlides(slides: readonly (Slide | "hidden" | "missing")[]): 
     const all = [...slide.shapes, labelled("Speaker notes", slide.notes), labelled("Comments", slide.comments)];
     const body = all.map(writeFlow).filter(Boolean);
     if (isBlank(title) && body.length === 0) continue;
-    if (isBlank(title) && slide.notes.length === 0 && slide.shapes.flat().every(isPicture)) {
+    const shown = slide.shapes.flat();
+    if (isBlank(title) && slide.notes.length === 0 && shown.length > 0 && shown.every(isPicture)) {
       unread.push(`Slide ${number} was not read: it holds only pictures.`);
     }
     // With no heading of its own, a slide would pass for part of the one before.
