@@ -1,38 +1,27 @@
-import { createRequire } from "node:module";
-import path from "node:path";
-import { getDocument, type PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
-import { groupBy } from "@/lib/base/collections";
+import type { PDFDocumentProxy } from "pdfjs-dist";
 import { countOf } from "@/lib/base/format";
-import type { Finding } from "@/lib/sources/findings";
-import type { RenderInput } from "../rendered";
-import { type Draft, fromMetadata, Refused } from "./draft";
+import { type Rich, wordsIn } from "../markdown/rich";
+import { type Draft, fromMetadata, type Part, type ReaderInput, Refused } from "./draft";
 import { LIMITS } from "./limits";
+import { describePages } from "./pdf/describe-pages";
 import { dropFurniture } from "./pdf/drop-furniture";
-import { isScan } from "./pdf/is-scan";
-import { findBodyType, listPieces, type Piece } from "./pdf/list-pieces";
-import { listRuns, type Run } from "./pdf/list-runs";
+import { listFigures } from "./pdf/list-figures";
+import { type Figure, findBodyType, listPieces, type Piece } from "./pdf/list-pieces";
 import { joinLines, learnHyphens } from "./pdf/mend-lines";
-import { namePages } from "./pdf/name-pages";
-import { openScanner } from "./pdf/read-scan";
+import { openPdf, type Page, readPages } from "./pdf/read-pages";
+import { takeFootnotes } from "./pdf/take-footnotes";
 import { writePieces } from "./pdf/write-pieces";
+import { writeFlow } from "./write-flow";
 
-type Page = { readonly number: number; readonly runs: Run[]; readonly scanned?: string[][]; readonly fault?: string };
+/** Counted from the start. Pictures are looked for until the first has passed, and drawn until the second has. */
+const [FINDING_SECONDS, DRAWING_SECONDS] = [60, 120];
+const XFA =
+  "The form's XFA part, which only some viewers show, was not read. Print the form to a new PDF and add that.";
 
-const HOME = path.dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
-
-export async function read({ bytes }: RenderInput): Promise<Draft> {
-  const task = getDocument({
-    // A copy, because pdf.js takes the memory it is given.
-    data: new Uint8Array(bytes),
-    cMapUrl: `${HOME}/cmaps/`,
-    standardFontDataUrl: `${HOME}/standard_fonts/`,
-    wasmUrl: `${HOME}/wasm/`,
-    isEvalSupported: false,
-    verbosity: 0,
-  });
+export async function read(input: ReaderInput): Promise<Draft> {
+  const task = openPdf(input.bytes);
   try {
-    const document = await task.promise;
-    return { ...writePages(await readPages(document)), stamped: await readProperties(document) };
+    return await readDocument(await task.promise, input);
   } catch (error) {
     if (!(error instanceof Error) || error.name !== "PasswordException") throw error;
     throw new Refused("The PDF is encrypted with a password. Save a copy without one and add that.");
@@ -41,59 +30,60 @@ export async function read({ bytes }: RenderInput): Promise<Draft> {
   }
 }
 
-async function readPages(document: PDFDocumentProxy): Promise<Page[]> {
+async function readDocument(document: PDFDocumentProxy, { bytes, keepPicture }: ReaderInput): Promise<Draft> {
   if (document.numPages > LIMITS.pages) {
     throw new Refused(`The PDF has more than ${countOf(LIMITS.pages, "page")}, which is the limit. Split it up.`);
   }
-  const readScan = await openScanner(document, Date.now() + LIMITS.ocrSeconds * 1000);
-  const readPage = async (number: number): Promise<Page> => {
-    const page = await document.getPage(number);
-    const runs = await listRuns(page);
-    const scan = (await isScan(page, runs)) ? await readScan(page) : null;
-    page.cleanup();
-    if (!scan) return { number, runs };
-    if ("paragraphs" in scan) return { number, runs: [], scanned: scan.paragraphs };
-    const legible = runs.filter(({ text }) => !/[\p{Cc}\p{Co}\ufffd]{2}/u.test(text));
-    return { number, runs: legible, fault: `a scan, and ${scan.fault}` };
+  const start = Date.now();
+  const info = (await document.getMetadata()).info as Record<string, unknown>;
+  const pages = await readPages(document, bytes, start + FINDING_SECONDS * 1000);
+  const { figures, unpictured } = await listFigures(document, pages, keepPicture, start + DRAWING_SECONDS * 1000);
+  const { unread, warnings } = describePages(pages, unpictured);
+  const created = /^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(String(info.CreationDate));
+  return {
+    parts: writePages(pages, figures),
+    unread: info.IsXFAPresent ? [...unread, XFA] : unread,
+    warnings,
+    stamped: fromMetadata([
+      ["title", info.Title],
+      ["date", created?.slice(1).join("-")],
+      ["author", info.Author],
+    ]),
   };
-  const pages: Page[] = [];
-  for (let number = 1; number <= document.numPages; number++) {
-    pages.push(await readPage(number).catch(() => ({ number, runs: [], fault: "damaged" })));
-  }
-  return pages;
 }
 
-function writePages(pages: readonly Page[]): Draft {
-  const kept = dropFurniture(pages.map(({ runs }) => runs));
+function writePages(pages: readonly Page[], figures: readonly Figure[][]): Part[] {
+  const divided = pages.map(({ runs }) => takeFootnotes(runs));
+  const kept = dropFurniture(divided.map(({ runs }) => runs));
   const body = findBodyType(kept.flat());
   const mend = learnHyphens([
     ...kept.flat().map(({ text }) => text),
     ...pages.flatMap(({ scanned = [] }) => scanned.flat()),
   ]);
-  const pieces = pages.flatMap(({ number: page, scanned }, index): Piece[] =>
-    scanned
-      ? scanned.map((lines) => ({ kind: "text", page, text: joinLines(lines, mend), left: 0, size: body.size }))
-      : listPieces(page, kept[index] ?? [], body, mend),
+  const pieces = pages.flatMap(({ number: page, scanned = [] }, index): Piece[] => {
+    const recognised = scanned.map((lines) => {
+      const rich = joinLines(
+        lines.map((text) => ({ text, rich: [{ text }] })),
+        mend,
+      );
+      return { kind: "text" as const, rich, text: wordsIn(rich), left: 0, size: body.size };
+    });
+    const typed = listPieces(kept[index] ?? [], figures[index] ?? [], body, mend);
+    return [...typed, ...recognised].map((piece) => ({ ...piece, page }));
+  });
+  const footnotes = divided.flatMap(({ footnotes }, index) =>
+    footnotes.map(({ marker, lines }) => ({ page: index + 1, marker, text: joinLines(lines, mend) })),
   );
-  const numbersOf = (some: readonly Page[]): number[] => some.map(({ number }) => number);
-  const faults = groupBy(
-    pages.filter(({ fault }) => fault),
-    ({ fault }) => fault,
-  );
-  const unread = [...faults].map(
-    ([fault, some]) => `${namePages(numbersOf(some))} not read: ${some.length > 1 ? "each" : "it"} is ${fault}.`,
-  );
-  const scans = numbersOf(pages.filter(({ scanned }) => scanned));
-  const warnings = scans.length > 0 ? [`${namePages(scans)} read by OCR, which can mistake letters and digits.`] : [];
-  return { parts: writePieces(pieces, mend), unread, warnings };
+  const comments = pages.flatMap(({ number: page, comments }) => comments.map((text) => ({ page, text })));
+  return [...writePieces(pieces, mend), ...writeNotes("Notes", footnotes), ...writeNotes("Comments", comments)];
 }
 
-async function readProperties(document: PDFDocumentProxy): Promise<Finding[]> {
-  const { Title, Author, CreationDate } = (await document.getMetadata()).info as Record<string, unknown>;
-  const created = /^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(String(CreationDate));
-  return fromMetadata([
-    ["title", Title],
-    ["date", created?.slice(1).join("-")],
-    ["author", Author],
-  ]);
+/** As a word processor's are written: a list at the end, under a bold line. Each keeps its page. */
+function writeNotes(title: string, notes: readonly { page: number; marker?: string; text: Rich }[]): Part[] {
+  const items = notes.map(({ page, marker, text }, at): Part => {
+    const markdown = writeFlow([{ kind: "item", level: 0, marker, text }]);
+    return { markdown, place: { page }, glue: at > 0 ? "\n" : undefined };
+  });
+  const heading = writeFlow([{ kind: "paragraph", text: [{ text: title, bold: true }] }]);
+  return items.length > 0 ? [{ markdown: heading, place: items[0]?.place }, ...items] : [];
 }

@@ -1,3 +1,4 @@
+import { joinRich } from "../../markdown/rich";
 import type { Run } from "./list-runs";
 
 /** Lines that lie directly below one another. */
@@ -20,10 +21,13 @@ export function layOutPage(runs: readonly Run[]): Region[] {
   const groups: Stack[][][] = [];
   for (const row of rows) {
     const group = groups.at(-1);
-    if (group && row.length > 1 && isAligned(group, row)) group.push(row);
+    if (group && row.length > 1 && (isAligned(group, row) || isUnderGroups(group, row))) group.push(row);
     else groups.push([row]);
   }
-  return groups.flatMap(readGroup);
+  return groups
+    .filter((group, at) => !takeCorner(group, groups[at + 1]))
+    .flatMap(splitTables)
+    .flatMap(readGroup);
 }
 
 function listStacks(runs: readonly Run[], splitsRows = true): Stack[] {
@@ -64,6 +68,47 @@ function isAligned(group: readonly (readonly Stack[])[], row: readonly Stack[]):
   return above.length > 1 && row.filter((cell) => above.some((other) => overlap(cell, other))).length > 1;
 }
 
+/** Names that each stand over several columns may lie over none of those columns' own names. */
+function isUnderGroups([names = [], ...others]: readonly (readonly Stack[])[], row: readonly Stack[]): boolean {
+  const [first, last] = [row[0] as Stack, row.at(-1) as Stack];
+  const isOver = (name: Stack): boolean =>
+    name.lines.length === 1 &&
+    name.left >= first.left - 2 &&
+    name.right <= last.right + 2 &&
+    topOf(first) - topOf(name) < name.lines[0].size * 2.4;
+  return (
+    others.length === 0 &&
+    names.length > 1 &&
+    names.length < row.length &&
+    names.slice(1).every(isOver) &&
+    topOf(first) > topOf(names.at(-1) as Stack)
+  );
+}
+
+/** The first column's name may be set halfway between the two rows of a header. Moves it into the first. */
+function takeCorner(group: readonly Stack[][], next: readonly Stack[][] = []): boolean {
+  const [corner, upper, lower] = [group[0]?.[0], next[0]?.[0], next[1]?.[0]];
+  if (!corner || !upper || !lower || group.flat().length > 1) return false;
+  const isCorner =
+    topOf(corner) > topOf(upper) && topOf(corner) < topOf(lower) && corner.right < Math.min(upper.left, lower.left);
+  if (isCorner) next[0]?.unshift(corner);
+  return isCorner;
+}
+
+/** One table ends and another begins where a row of words stands well below the row before. */
+function splitTables(rows: Stack[][]): Stack[][][] {
+  const drops = rows.map((row, at) => Math.min(...row.map(topOf)) - Math.max(...(rows[at - 1] ?? row).map(bottomOf)));
+  const usual = drops.slice(1).sort((a, b) => a - b)[(rows.length - 2) >> 1] ?? 0;
+  const tables: Stack[][][] = [[]];
+  for (const [at, row] of rows.entries()) {
+    const isHeader = row.every(({ lines }) => /\p{L}|^(?:19|20)\d\d$/u.test(lines[0].text));
+    const hasRoom = (tables.at(-1)?.length ?? 0) > 1 && at < rows.length - 1;
+    if (isHeader && hasRoom && (drops[at] ?? 0) > usual * 1.7) tables.push([]);
+    tables.at(-1)?.push(row);
+  }
+  return tables;
+}
+
 function readGroup(rows: readonly Stack[][]): Region[] {
   if (rows.length === 1) return joinLine(rows[0] ?? []).map((stack) => ({ stack }));
   const widest = rows.reduce((best, row) => (row.length > best.length ? row : best));
@@ -98,5 +143,10 @@ function joinLine(row: readonly Stack[]): Stack[] {
   if (!first || !last || row.slice(0, -1).some(({ lines }) => lines.length > 1)) return [...row];
   const [line, ...below] = last.lines;
   const text = row.map(({ lines }) => lines[0].text).join(" ");
-  return [{ lines: [{ ...line, text, left: first.left }, ...below], left: first.left, right: last.right }];
+  const rich = joinRich(
+    row.map(({ lines }) => lines[0].rich),
+    " ",
+  );
+  const joined = { ...line, text, rich, left: first.lines[0].left, isFilled: row.some(({ lines }) => lines[0].isFilled) };
+  return [{ lines: [joined, ...below], left: first.left, right: last.right }];
 }

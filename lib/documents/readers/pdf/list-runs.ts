@@ -1,70 +1,188 @@
-import type { PDFPageProxy } from "pdfjs-dist";
-import type { TextItem } from "pdfjs-dist/types/src/display/api";
+import { splitWhere } from "@/lib/base/collections";
+import { type TextRun, wordsIn } from "../../markdown/rich";
+import { type Glyph, isSpace } from "./drawing";
+import type { GridCell } from "./find-grids";
+import type { Box, Point } from "./geometry";
+import type { Line } from "./group-glyphs";
+import { hasRightToLeft, orderLine, readsFromRight } from "./order-line";
 
-/** Words on one baseline with no wide gap. x runs along the writing and y down the lines, however the text is turned. */
+/**
+ * Words on one baseline with no wide gap. x runs along the page's writing, from the right if that is how the page is
+ * read, and y down the lines, however the text is turned.
+ */
 export type Run = {
-  text: string;
-  left: number;
-  right: number;
-  y: number;
-  size: number;
+  readonly rich: TextRun[];
+  /** Its words, for deciding what it is. */
+  readonly text: string;
+  readonly left: number;
+  readonly right: number;
+  readonly y: number;
+  readonly size: number;
   /** The font of all of it; empty when it has several. */
-  font: string;
+  readonly font: string;
   /** How far down the sheet it lies, from 0 to 1. */
   readonly height: number;
+  readonly box: Box;
+  /** It is read the other way than its page. */
+  readonly isContrary: boolean;
+  /** It holds a form's field. */
+  readonly isFilled: boolean;
+  readonly cell?: GridCell;
 };
 
-export const MARKER = /^(?:[•◦▪▫■□●○‣∙·*–\ue000-\uf8ff-]|(\d{1,3})[.)]|\((\d{1,3})\))(?=\s|$)/;
+export type Setting = {
+  readonly isFromRight: boolean;
+  /** A scan's text wanders off its baseline, in any font. */
+  readonly isRecognised: boolean;
+  readonly heightAt: (point: Point) => number;
+};
 
-/** Radicals, ligatures and upright punctuation, which fonts use in place of the characters that people search for. */
-const PRINTED_FORM = /[\u2f00-\u2fdf\ufb00-\ufb06\ufe10-\ufe19\ufe30-\ufe48]/g;
+type Unit = { readonly text: string; readonly glyph?: Glyph; readonly script?: TextRun["script"] };
 
 /** The dots that lead from an entry of a table of contents to its page. */
 const LEADER = /(?: ?\.){6,} ?/g;
+/** In font sizes: the least gap that is a space, and the least when a space was typed there. */
+const [SPACE, TYPED_SPACE] = [0.12, 0.03];
+/** In glyphs. More than this on another baseline is a line of its own. */
+const LONGEST_SCRIPT = 24;
 
-/** In the order of drawing, which in nearly all files is the order of reading, columns included. */
-export async function listRuns(page: PDFPageProxy): Promise<Run[]> {
-  const viewport = page.getViewport({ scale: 1 });
-  const { items } = await page.getTextContent();
-  const runs: Run[] = [];
-  for (const item of items) {
-    if (!("str" in item) || !item.str.trim()) continue;
-    const height = (viewport.convertToViewportPoint(item.transform[4], item.transform[5])[1] ?? 0) / viewport.height;
-    const [next, open] = [{ ...measure(item), height }, runs.at(-1)];
-    if (!open || !absorb(open, next)) runs.push(next);
+export function listRuns(lines: readonly Line[], setting: Setting): Run[] {
+  // Some fonts call every hyphen a soft one, which shows where one is drawn inside a line.
+  const hasSoftHyphens = !lines.some(({ glyphs }) =>
+    glyphs.some(
+      ({ text, left, right }, at) => text === "\u00ad" && right > left && /\S/.test(glyphs[at + 1]?.text ?? ""),
+    ),
+  );
+  return lines.map((line) => toRun(line, setting, hasSoftHyphens)).filter(({ text }) => text);
+}
+
+function toRun({ glyphs, cell }: Line, setting: Setting, hasSoftHyphens: boolean): Run {
+  const inked = glyphs.filter((glyph) => !isSpace(glyph));
+  const [first, last] = [inked[0], inked.at(-1)] as [Glyph, Glyph];
+  const { base, scripts } = findScripts(inked);
+  const seen = addSpaces(glyphs).map((glyph): Unit => {
+    if (!glyph) return { text: " " };
+    const isHyphen = glyph.text === "\u00ad" && !hasSoftHyphens;
+    return { text: isHyphen ? "-" : glyph.text, glyph, script: setting.isRecognised ? undefined : scripts.get(glyph) };
+  });
+  const isMixed = inked.some(({ text }) => hasRightToLeft(text));
+  const isFromRight = (isMixed || setting.isFromRight) && readsFromRight(seen, setting.isFromRight);
+  const rich = toRich(spaceMarker(isMixed || isFromRight ? orderLine(seen, isFromRight) : seen), setting.isRecognised);
+  const fonts = new Set(inked.flatMap(({ text, font }) => (/^[\p{L}\d]/u.test(text) ? [font.id] : [])));
+  const text = wordsIn(rich).trim();
+  return {
+    rich,
+    text,
+    left: setting.isFromRight ? -last.right : first.left,
+    right: setting.isFromRight ? -first.left : last.right,
+    y: base.y,
+    size: base.size,
+    font: fonts.size > 1 ? "" : ([...fonts][0] ?? base.font.id),
+    height: setting.heightAt({ x: base.box.left, y: base.box.bottom }),
+    box: {
+      left: Math.min(first.box.left, last.box.left),
+      right: Math.max(first.box.right, last.box.right),
+      top: Math.min(first.box.top, last.box.top),
+      bottom: Math.max(first.box.bottom, last.box.bottom),
+    },
+    isContrary: isFromRight !== setting.isFromRight && /\p{L}/u.test(text),
+    isFilled: inked.some(({ field }) => field),
+    cell,
+  };
+}
+
+/** A bullet or a number may be set close against its item. */
+function spaceMarker(units: Unit[]): Unit[] {
+  const opening = units.slice(0, 5).map(({ text }) => text[0]).join("");
+  const marker = /^(?:[•◦▪●](?=[\p{L}\d])|\d{1,2}[.)](?=[\p{Lu}\p{Lo}]))/u.exec(opening)?.[0];
+  return marker ? units.toSpliced(marker.length, 0, { text: " " }) : units;
+}
+
+/** The glyphs that have ink, with null for each gap between words. */
+function addSpaces(glyphs: readonly Glyph[]): (Glyph | null)[] {
+  const gapBetween = (before: Glyph, glyph: Glyph): number =>
+    (glyph.left - before.right) / Math.max(before.size, glyph.size);
+  // Letters that are all set apart, as in a heading, still make words.
+  const gaps = glyphs.slice(1).flatMap((glyph, at) => {
+    const before = glyphs[at] as Glyph;
+    return /^[A-Za-z]$/.test(before.text) && !isSpace(glyph) ? [gapBetween(before, glyph)] : [];
+  });
+  const isTracked = gaps.length > 3 && gaps.filter((gap) => gap > TYPED_SPACE).length > gaps.length * 0.9;
+  const tracking = isTracked ? Math.min(0.5, gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? 0) : 0;
+
+  const spaced: (Glyph | null)[] = [];
+  let [before, reach, isTyped] = [undefined as Glyph | undefined, -Infinity, false];
+  for (const glyph of glyphs) {
+    if (isSpace(glyph)) {
+      isTyped = true;
+      continue;
+    }
+    const gap = before ? (glyph.left - reach) / Math.max(before.size, glyph.size) : 0;
+    const isSetOff = before && (before.field || (glyph.field && !/^\p{Sc}$/u.test(before.text)));
+    const isApart = isSetOff ? !/^[.,;:]$/.test(glyph.text) : gap > (isTyped ? TYPED_SPACE : SPACE + tracking);
+    if (isApart && !/^\p{Mn}/u.test(glyph.text)) spaced.push(null);
+    // Persian's half space is drawn as a space that takes no room.
+    else if (isTyped && /^\p{sc=Arabic}{2,}$/u.test(`${before?.text}${glyph.text}`)) spaced.push({ ...glyph, text: "\u200c" });
+    spaced.push(glyph);
+    [before, reach, isTyped] = [glyph, Math.max(glyph.right, Math.min(reach, glyph.right + glyph.size)), false];
   }
-  return runs
-    .map((run) => ({
-      ...run,
-      text: run.text
-        .replace(PRINTED_FORM, (form) => form.normalize("NFKC"))
-        .replace(LEADER, " ")
-        .trim()
-        .normalize("NFC"),
-    }))
-    .filter(({ text }) => text);
+  return spaced;
 }
 
-function measure({ str: text, transform, width, height, dir, fontName: font }: TextItem): Omit<Run, "height"> {
-  const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = transform as number[];
-  const angle = Math.atan2(b, a) - (dir === "ttb" ? Math.PI / 2 : 0);
-  const left = x * Math.cos(angle) + y * Math.sin(angle);
-  const right = left + Math.abs(dir === "ttb" ? height : width);
-  return { text, left, right, y: x * Math.sin(angle) - y * Math.cos(angle), size: Math.hypot(c, d) || 1, font };
+/** The glyph that gives a line its baseline and size, and those that are raised above it or lowered. */
+function findScripts(glyphs: readonly Glyph[]): { base: Glyph; scripts: Map<Glyph, TextRun["script"]> } {
+  const stretches = splitWhere(glyphs, (glyph, before) => {
+    return Math.abs(glyph.y - before.y) > glyph.size * 0.04 || Math.abs(glyph.size - before.size) > glyph.size * 0.04;
+  }) as [Glyph, ...Glyph[]][];
+  // An exponent may be longer than its number, but is not larger and does not come first.
+  const weigh = (stretch: [Glyph, ...Glyph[]]): number =>
+    stretch.length > LONGEST_SCRIPT
+      ? stretch.length * 1e6
+      : stretch[0].size ** 3 * Math.sqrt(stretch.length) * (stretch === stretches[0] ? 1.8 : 1);
+  const [base] = stretches.reduce((best, stretch) => (weigh(stretch) > weigh(best) ? stretch : best));
+  const scripts = new Map<Glyph, TextRun["script"]>();
+  for (const stretch of stretches) {
+    const [{ y, size, text, field }] = stretch;
+    const [rise, scale] = [(base.y - y) / base.size, size / base.size];
+    if (stretch.length > LONGEST_SCRIPT || scale > 1.1 || scale < 0.3 || field || /^\p{M}/u.test(text)) continue;
+    const [up, down] = scale < 0.9 ? [0.12, -0.05] : [0.18, -0.15];
+    for (const glyph of rise > up || rise < down ? stretch : []) scripts.set(glyph, rise > 0 ? "super" : "sub");
+  }
+  return { base, scripts };
 }
 
-function absorb(open: Run, next: Run): boolean {
-  const size = Math.max(open.size, next.size);
-  if (Math.abs(next.y - open.y) > size * 0.55) return false;
-  // Some programs draw a word twice to make it bold.
-  if (next.text === open.text && Math.abs(next.left - open.left) < size * 0.1) return true;
-  const isMarker = MARKER.exec(open.text)?.[0] === open.text.trim();
-  const isLeftward = /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(open.text) && next.left < open.left;
-  const gap = isLeftward ? open.left - next.right : next.left - open.right;
-  if (gap < -size || gap > size * (isMarker ? 4 : 0.95)) return false;
-  if (next.text.length > open.text.length) [open.y, open.size] = [next.y, next.size];
-  open.text += (gap > size * 0.13 || isMarker ? " " : "") + next.text;
-  open.font = isMarker || open.font === next.font ? next.font : "";
-  [open.left, open.right] = [Math.min(open.left, next.left), Math.max(open.right, next.right)];
-  return true;
+function toRich(units: readonly Unit[], isPlain: boolean): TextRun[] {
+  const runs: (TextRun & { text: string })[] = [];
+  let isSpaced = false;
+  for (const { text, glyph, script } of units) {
+    if (!glyph) {
+      isSpaced = true;
+      continue;
+    }
+    const open = runs.at(-1);
+    // The line through a word passes under its footnote's mark.
+    const struck = Boolean(glyph.isStruck || (script && !isSpaced && open?.struck));
+    const [bold, italic] = [glyph.font.isBold && !isPlain, glyph.font.isItalic && !isPlain];
+    const [href, isField] = [glyph.href, glyph.field === "tick"];
+    const isAlike =
+      open && open.struck === struck && open.bold === bold && open.italic === italic && open.href === href;
+    if (isAlike && open.script === script && !open.isField && !isField) open.text += isSpaced ? ` ${text}` : text;
+    else {
+      if (isSpaced && open && !open.isField) runs.push(spaceBetween(open, { text, struck, bold, italic, href }));
+      runs.push({ text, struck, bold, italic, href, script, isField });
+    }
+    isSpaced = false;
+  }
+  return runs.map((run) => ({ ...run, text: run.text.replace(LEADER, " ").normalize("NFC") }));
+}
+
+/** A space with the styles that both of its neighbours have. */
+export function spaceBetween(before: TextRun, after: TextRun): TextRun {
+  return {
+    text: " ",
+    struck: before.struck && after.struck,
+    bold: before.bold && after.bold,
+    italic: before.italic && after.italic,
+    href: before.href === after.href ? before.href : undefined,
+  };
 }

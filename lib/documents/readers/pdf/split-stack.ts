@@ -1,12 +1,13 @@
 import { isUnspaced } from "../join-lines";
 import type { Stack } from "./lay-out-page";
-import { MARKER, type Run } from "./list-runs";
+import type { Run } from "./list-runs";
+import { BOX, findMarker, MARKER } from "./markers";
 
 /** In characters. Prose is set wider than this, so a stack of shorter lines is a list of separate things. */
 const NARROW = 32;
 
 export const goesOn = (text: string): boolean => /^\p{Ll}/u.test(text);
-export const endsSentence = (text: string): boolean => /[.!?:。！？]["”’)」]?$/.test(text);
+export const endsSentence = (text: string): boolean => /[.!?:。！？؟]["”’)」]?[⁰¹²³⁴-⁹˒]*$/.test(text);
 
 /** A stack's paragraphs and list items, each as its lines. */
 export function splitStack({ lines, left, right }: Stack): Run[][] {
@@ -17,22 +18,21 @@ export function splitStack({ lines, left, right }: Stack): Run[][] {
   for (const [index, line] of lines.slice(1).entries()) {
     const above = lines[index] ?? line;
     const firstWord = isUnspaced(line.text) ? 1 : (line.text.split(" ", 1)[0]?.length ?? 0);
-    const wouldHaveFitted =
-      above.right + ((firstWord + 2) * (line.right - line.left)) / line.text.length + line.size < right;
+    const room = above.isContrary ? above.left - left : right - above.right;
+    const wouldHaveFitted = ((firstWord + 2) * (line.right - line.left)) / line.text.length + line.size < room;
     // Ragged text leaves room at the ends of lines, so a nearly full one must also close a sentence.
-    const isEnded = wouldHaveFitted && (endsSentence(above.text) || above.right < left + (right - left) * 0.75);
+    const isEnded = wouldHaveFitted && (endsSentence(above.text) || room > (right - left) * 0.25);
     const isSpaced = (drops[index] ?? 0) > leading * 1.25;
-    const isIndented = line.left > above.left + line.size * 0.7 && !MARKER.test(above.text);
+    const isIndented = line.left > above.left + line.size * 0.7 && !findMarker(above.text) && !line.isContrary;
     const isField = /^\p{Lu}[\p{L} ]{1,20}: /u.test(line.text);
     const isBreak = isEnded || isField || (isNarrow && line.size < 16) || (isIndented && endsSentence(above.text));
+    const isBullet = BOX.test(line.text) || (MARKER.test(line.text) && !/^[\p{N}(–-]/u.test(line.text));
     const isItem =
-      MARKER.test(line.text) &&
+      findMarker(line.text) &&
       line.text.includes(" ") &&
-      (!/^[\d(–-]/.test(line.text) ||
-        isBreak ||
-        endsSentence(above.text) ||
-        MARKER.test(paragraphs.at(-1)?.[0]?.text ?? ""));
-    if (isItem || isSpaced || (isBreak && !goesOn(line.text))) paragraphs.push([line]);
+      (isBullet || isBreak || endsSentence(above.text) || findMarker(paragraphs.at(-1)?.[0]?.text ?? ""));
+    const isAnswer = (line.isFilled || above.isFilled) && !goesOn(line.text);
+    if (isItem || isAnswer || isSpaced || (isBreak && !goesOn(line.text))) paragraphs.push([line]);
     else paragraphs.at(-1)?.push(line);
   }
   return paragraphs;

@@ -1,56 +1,137 @@
-import { escapeInline, writeHeading, writeItem, writeLine, writeTable } from "../../markdown/write";
+import { groupBy } from "@/lib/base/collections";
+import { toRuns, wordsIn } from "../../markdown/rich";
+import { writeInline } from "../../markdown/write";
 import type { Part } from "../draft";
 import { isUnspaced } from "../join-lines";
-import type { Piece } from "./list-pieces";
-import { MARKER } from "./list-runs";
-import type { Mend } from "./mend-lines";
+import type { Cell } from "../tables/cell";
+import { writeCells } from "../tables/write-cells";
+import { type Flow, writeFlow } from "../write-flow";
+import type { Piece, TextPiece } from "./list-pieces";
+import { BOX, findMarker, MARKER, WEAK_MARKER } from "./markers";
+import { cutEnd, dropStart, type Mend } from "./mend-lines";
 import { endsSentence, goesOn } from "./split-stack";
+
+type Item = Extract<Flow, { kind: "item" }>;
+type Text = TextPiece & Piece;
+type Table = Extract<Piece, { kind: "table" }>;
 
 /** In characters. Anything shorter that lacks a full stop is a label, not the first half of a sentence. */
 const UNFINISHED = 60;
+/** A table's first line, and the line of dashes under it. */
+const TABLE_HEAD = /^\|.*\n\|(?: --- \|)+\n/m;
 
-/** Joins again the paragraphs and tables that the end of a column or page has cut. */
-export function writePieces(pieces: readonly Piece[], mend: Mend): Part[] {
-  const sizes = pieces.flatMap((piece) => (piece.kind === "heading" ? [piece.size] : [])).sort((a, b) => b - a);
+/** Joins again the paragraphs, lists and tables that the end of a column or page has cut. */
+export function writePieces(found: readonly Piece[], mend: Mend): Part[] {
+  const markers = listMarkers(found);
+  const continues = (before?: Piece, piece?: Piece): boolean =>
+    before?.kind === "text" && piece?.kind === "text" && !markers.has(piece) && isCut(before, piece);
+  const pieces = deferFigures(found, continues);
+  const sizes = pieces
+    .flatMap((piece) => (piece.kind === "heading" ? [Math.round(piece.size)] : []))
+    .sort((a, b) => b - a);
   const ranks = [...new Set(sizes)];
   const topDepth = sizes[0] === sizes[1] ? 2 : 1;
-  const parts: (Part & { markdown: string })[] = [];
-  let indents: number[] = [];
-  let header: string[] = [];
-  for (const [index, piece] of pieces.entries()) {
-    const [before, open, place] = [pieces[index - 1], parts.at(-1), { page: piece.page }];
-    const marker = piece.kind === "text" ? MARKER.exec(piece.text) : null;
+  let open: Item[] = [];
+  let table: Table | undefined;
+  return pieces.map((piece, index): Part => {
+    const [before, next, place] = [pieces[index - 1], pieces[index + 1], { page: piece.page }];
+    const marker = markers.get(piece);
+    const isGoingOn = continues(before, piece);
+    if (marker === undefined && !isGoingOn) open = [];
+    if (piece.kind === "figure") {
+      const voice = wordsIn(piece.rich).trim() ? "silent" : undefined;
+      return { markdown: writeFlow([{ kind: "paragraph", text: piece.rich }]), place, voice };
+    }
+    if (piece.kind === "table") {
+      const more = table && before?.kind === "table" && before.page < piece.page ? writeMoreRows(table, piece) : null;
+      if (!more) table = piece;
+      return { markdown: writeCells(piece.rows), ...more, place };
+    }
+    const text = cutEnd(piece.rich, continues(piece, next) ? mend(piece.text, (next as Text).text).cut : 0);
+    if (isGoingOn) return { markdown: writeInline(text), place, glue: mend((before as Text).text, piece.text).glue };
     if (piece.kind === "heading") {
-      parts.push({ markdown: writeHeading(topDepth + ranks.indexOf(piece.size), piece.text), place });
-    } else if (piece.kind === "table") {
-      const [first = [], ...others] = piece.rows;
-      if (before?.kind === "table" && before.page < piece.page && first.length === header.length) {
-        const rows = writeTable([header, ...(first.join() === header.join() ? others : piece.rows)]).split("\n");
-        parts.push({ markdown: rows.slice(2).join("\n"), place, glue: "\n" });
-      } else {
-        header = first;
-        parts.push({ markdown: writeTable(piece.rows), place });
-      }
-    } else if (marker && piece.text.length > marker[0].length) {
-      const glue = indents.length > 0 ? "\n" : undefined;
-      indents = [...indents.filter((outer) => outer < piece.left - 4 && outer > piece.left - 120), piece.left];
-      const number = Number(marker[1] ?? marker[2]) || undefined;
-      parts.push({ markdown: writeItem(indents.length - 1, piece.text.slice(marker[0].length), number), place, glue });
-      continue;
-    } else if (open && before?.kind === "text" && continues(before, piece)) {
-      const { cut, glue } = mend(before.text, piece.text);
-      open.markdown = open.markdown.slice(0, open.markdown.length - cut);
-      parts.push({ markdown: escapeInline(piece.text), place, glue });
-      continue;
-    } else parts.push({ markdown: writeLine(piece.text), place });
-    indents = [];
-  }
-  return parts;
+      return {
+        markdown: writeFlow([{ kind: "heading", depth: topDepth + ranks.indexOf(Math.round(piece.size)), text }]),
+        place,
+      };
+    }
+    if (marker === undefined) return { markdown: writeFlow([{ kind: "paragraph", text }]), place };
+
+    const shown = /[\p{L}\p{N}]/u.test(marker) ? marker : undefined;
+    const item: Item = { kind: "item", level: piece.left, marker: shown, text: dropStart(text, marker.length) };
+    const outer = open.filter(({ level }) => level < item.level - 4 && level > item.level - 120);
+    const written = writeItem(item, outer, open.length > outer.length);
+    const glue = open.length > 0 ? written.glue : undefined;
+    open = [...outer, { ...item, text: "…" }];
+    return { markdown: written.markdown, place, glue };
+  });
 }
 
-function continues(before: Extract<Piece, { kind: "text" }>, piece: Extract<Piece, { kind: "text" }>): boolean {
-  if (endsSentence(before.text) || Math.abs(before.size - piece.size) > 1) return false;
+/** What opens each piece that is an item. A typed box stays in the text, so its marker is empty. */
+function listMarkers(pieces: readonly Piece[]): Map<Piece, string> {
+  const texts = pieces.filter((piece): piece is Text => piece.kind === "text");
+  const markers = new Map<Piece, string>();
+  for (const piece of texts) {
+    const marker = MARKER.exec(piece.text)?.[0];
+    if (marker && piece.text.length > marker.length) markers.set(piece, marker);
+    else if (BOX.test(piece.text) && !piece.rich[0]?.isField && !/[☐□◻☑☒]/.test(piece.text.slice(1)))
+      markers.set(piece, "");
+  }
+  const weak = texts.flatMap((piece) => {
+    const marker = WEAK_MARKER.exec(piece.text)?.[0];
+    return marker && piece.text.length > marker.length ? [{ piece, marker }] : [];
+  });
+  for (const alike of groupBy(weak, ({ marker }) =>
+    marker.replace(/\p{L}+/u, "a").replace(/[\d.]{3,}/, "1"),
+  ).values()) {
+    if (alike.length > 1) for (const { piece, marker } of alike) markers.set(piece, marker);
+  }
+  return markers;
+}
+
+/** Each item is a part of its own, since it may be on a page of its own. It is written under those that it is inside. */
+function writeItem(item: Item, outer: readonly Item[], hasSibling: boolean): { markdown: string; glue: string } {
+  const above = hasSibling ? [...outer, { ...item, text: "…" }] : outer;
+  const markdown = writeFlow([...above, item]).slice(writeFlow(above).length);
+  return { markdown: markdown.replace(/^\n+/, ""), glue: /^\n+/.exec(markdown)?.[0] ?? "\n" };
+}
+
+/** The rows of a table that goes on from an earlier page, or null if it is a table of its own. */
+function writeMoreRows(first: Table, { rows }: Table): { markdown: string; glue?: string } | null {
+  const widthOf = (row: readonly Cell[] = []): number => row.reduce((sum, { across = 1 }) => sum + across, 0);
+  const wordsOf = (row: readonly Cell[] = []): string => row.map(({ text }) => wordsIn(text)).join();
+  const isBold = (row: readonly Cell[] = []): boolean =>
+    row.every(({ text }) => toRuns(text).every(({ bold }) => bold));
+  const isRepeated = wordsOf(rows[0]) === wordsOf(first.rows[0]);
+  const isNewHeader = isBold(rows[0]) && rows.length > 1 && !isBold(rows[1]);
+  if (widthOf(rows[0]) !== widthOf(first.rows[0]) || (isNewHeader && !isRepeated)) return null;
+  const spans = first.rows[0]?.some(({ across = 1, down = 1 }) => across * down > 1);
+  const markdown = writeCells(isRepeated ? rows : [...first.rows.slice(0, spans ? 2 : 1), ...rows]);
+  const head = TABLE_HEAD.exec(markdown);
+  const isSame = head && head[0] === TABLE_HEAD.exec(`${writeCells(first.rows)}\n`)?.[0];
+  return isSame ? { markdown: markdown.slice(head.index + head[0].length), glue: "\n" } : { markdown };
+}
+
+/** A figure that lies in the middle of a sentence comes after its paragraph. */
+function deferFigures(pieces: readonly Piece[], continues: (before?: Piece, piece?: Piece) => boolean): Piece[] {
+  const ordered: Piece[] = [];
+  let waiting: Piece[] = [];
+  for (const piece of pieces) {
+    if (piece.kind === "figure") waiting.push(piece);
+    else if (continues(ordered.at(-1), piece)) ordered.push(piece);
+    else {
+      ordered.push(...waiting, piece);
+      waiting = [];
+    }
+  }
+  return [...ordered, ...waiting];
+}
+
+function isCut(before: Text, piece: Text): boolean {
+  if (endsSentence(before.text) || Math.abs(before.size - piece.size) > 1 || BOX.test(piece.text)) return false;
   if (goesOn(piece.text)) return true;
-  const isCut = before.page < piece.page && before.text.length > (isUnspaced(piece.text) ? UNFINISHED / 3 : UNFINISHED);
-  return isCut && !MARKER.test(before.text);
+  // Scripts that have no small letters give no sign but that the text goes on in the next column.
+  const isNextColumn = /^\p{Lo}/u.test(piece.text) && piece.left > before.left + piece.size * 8;
+  const isLong = before.text.length > (isUnspaced(piece.text) ? UNFINISHED / 3 : UNFINISHED);
+  return (before.page < piece.page || isNextColumn) && isLong && !findMarker(before.text);
 }

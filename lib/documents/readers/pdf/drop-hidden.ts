@@ -1,0 +1,111 @@
+import { splitWhere } from "@/lib/base/collections";
+import { type Drawing, type Glyph, type Image, isSpace, type Shape } from "./drawing";
+import { areaOf, encloses, grow, heightOf, middleOf, widthOf } from "./geometry";
+import { indexBoxes } from "./index-boxes";
+
+/** "inked" is under a dark bar, which shows that something was there. */
+type Sight = "seen" | "hidden" | "inked" | "inkless on picture" | "under picture" | "on picture";
+
+export type Visible = {
+  readonly glyphs: Glyph[];
+  /** How many stretches of text were left out. */
+  readonly hidden: number;
+  /** The text was read from a picture of the page by some program, and lies unseen over or under that. */
+  readonly isRecognised: boolean;
+};
+
+const REDACTED = "███";
+const PAPER = "#ffffff";
+/** In points. Anything smaller is a speck, at any usual zoom. */
+const SMALLEST = 0.9;
+
+/** Whether the eye cannot tell two colours apart. */
+export function looksAlike(a: string | undefined, b = PAPER): boolean {
+  if (a === undefined) return false;
+  const channel = (colour: string, at: number): number => Number.parseInt(colour.slice(at, at + 2), 16);
+  return a === b || [1, 3, 5].every((at) => Math.abs(channel(a, at) - channel(b, at)) <= 6);
+}
+
+/** The glyphs that a person sees. Without `knowsPictures`, any of them may have a picture behind it. */
+export function dropHidden({ page, glyphs, shapes, images }: Drawing, knowsPictures: boolean): Visible {
+  const fills = shapes.filter(({ kind }) => kind === "block" || kind === "blob");
+  const findPaint = indexBoxes<Shape | Image>(
+    [...fills, ...images].sort((a, b) => a.order - b.order),
+    page,
+  );
+  const sights = glyphs.map((glyph): Sight => {
+    const { x, y } = middleOf(glyph.box);
+    return isSpace(glyph) ? "seen" : judge(glyph, findPaint({ left: x, right: x, top: y, bottom: y }), knowsPictures);
+  });
+  keepCutWords(glyphs, sights);
+
+  const count = (sight: Sight): number => sights.reduce((sum, other) => sum + Number(other === sight), 0);
+  const letters = glyphs.reduce((sum, glyph) => sum + Number(!isSpace(glyph)), 0);
+  const isOverScan = count("inkless on picture") > count("on picture");
+  const pictured = images.reduce((sum, { box }) => sum + areaOf(box), 0);
+  const isUnderScan = count("under picture") > letters * 0.8 && pictured > areaOf(page) / 2;
+  const isShown = (sight?: Sight): boolean =>
+    sight === "seen" ||
+    sight === "on picture" ||
+    (sight === "inkless on picture" && isOverScan) ||
+    (sight === "under picture" && isUnderScan);
+
+  const shown: Glyph[] = [];
+  let [hidden, last] = [0, "seen" as Sight];
+  for (const [at, glyph] of glyphs.entries()) {
+    const sight = sights[at] as Sight;
+    if (isSpace(glyph)) {
+      if (isShown(last)) shown.push(glyph);
+      continue;
+    }
+    if (isShown(sight)) shown.push(glyph);
+    else if (isShown(last)) hidden++;
+    if (sight === "inked") addBar(shown, glyph);
+    last = sight;
+  }
+  const recognised = (isOverScan ? count("inkless on picture") : 0) + (isUnderScan ? count("under picture") : 0);
+  return { glyphs: shown, hidden, isRecognised: recognised > letters / 2 };
+}
+
+/** `paint` is all that lies at the glyph's middle, from the bottom up. */
+function judge(glyph: Glyph, paint: readonly (Shape | Image)[], knowsPictures: boolean): Sight {
+  if (glyph.unseen === "off" || glyph.unseen === "clipped" || glyph.size < SMALLEST) return "hidden";
+  const core = grow(glyph.box, -widthOf(glyph.box) * 0.3, -heightOf(glyph.box) * 0.25);
+  const cover = paint.findLast(({ order, isOpaque, box }) => order > glyph.order && isOpaque && encloses(box, core));
+  if (cover) return "kind" in cover ? coveredBy(cover) : "under picture";
+  const backdrop = paint.findLast(({ order }) => order < glyph.order);
+  glyph.backdrop = backdrop?.order;
+  if (glyph.unseen === "inkless") {
+    // Some programs draw each letter as an outline, and lay inkless text over that to be searched.
+    const isLettered = paint.some((under) => "kind" in under && heightOf(under.box) < glyph.size * 1.5);
+    return !knowsPictures || isLettered || paint.some((under) => !("kind" in under)) ? "inkless on picture" : "hidden";
+  }
+  if (!backdrop) return knowsPictures && looksAlike(glyph.colour) ? "hidden" : "seen";
+  if (!("kind" in backdrop)) return "on picture";
+  const isLost = backdrop.isOpaque && encloses(backdrop.box, core) && looksAlike(glyph.colour, backdrop.colour);
+  return isLost && knowsPictures ? coveredBy(backdrop) : "seen";
+}
+
+/** A box of about a line's height, in any colour but the paper's, is a redaction. A larger one is a panel. */
+function coveredBy({ colour, box }: Shape): Sight {
+  return colour === "#000000" || (!looksAlike(colour) && heightOf(box) < 40) ? "inked" : "hidden";
+}
+
+/** A frame that cuts a word or a number short would make another of it, so it is kept whole. */
+function keepCutWords(glyphs: readonly Glyph[], sights: Sight[]): void {
+  if (!glyphs.some(({ unseen }) => unseen === "clipped")) return;
+  const words = splitWhere([...glyphs.entries()], ([, glyph], [, before]) => {
+    return isSpace(glyph) || glyph.y !== before.y || Math.abs(glyph.left - before.right) > glyph.size * 0.12;
+  });
+  for (const word of words) {
+    if (!word.some(([at, glyph]) => sights[at] === "seen" && !isSpace(glyph))) continue;
+    for (const [at, { unseen }] of word) if (unseen === "clipped") sights[at] = "seen";
+  }
+}
+
+function addBar(shown: Glyph[], glyph: Glyph): void {
+  const last = shown.at(-1);
+  if (last?.text === REDACTED && last.y === glyph.y && Math.abs(glyph.left - last.right) < glyph.size) {
+    shown[shown.length - 1] = { ...last, right: glyph.right };
+  } else shown.push({ ...glyph, text: REDACTED });
+}

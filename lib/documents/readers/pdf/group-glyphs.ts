@@ -1,0 +1,154 @@
+import { splitWhere, unique } from "@/lib/base/collections";
+import { type Glyph, isSpace } from "./drawing";
+import type { GridCell } from "./find-grids";
+import { findMarker, MARKER } from "./markers";
+import { hasRightToLeft } from "./order-line";
+
+/** Glyphs on one baseline with no wide gap, from the left. */
+export type Line = { readonly glyphs: Glyph[]; readonly cell?: GridCell };
+
+/** In font sizes. */
+const [CELL_GAP, WIDE_GAP, MARKER_GAP] = [0.42, 0.95, 4];
+const CELL_EDGES = /^[\p{Ll}\p{Lu}\d%)]+[\p{Lu}\d\p{Sc}]$/u;
+const LONGEST_MARKER = 8;
+/** A place on the page is one number, in which a row counts for this much. */
+const ROW = 32_768;
+const NEIGHBOURS = [-ROW, 0, ROW].flatMap((row) => [row - 1, row, row + 1]);
+const ACCENT = /^\p{Mn}+$/u;
+
+/**
+ * In the order of drawing, which in nearly all files is the order of reading, columns included. `bullets` has those
+ * that are drawn as shapes, each under the glyph beside it.
+ */
+export function groupGlyphs(
+  glyphs: readonly Glyph[],
+  bullets: ReadonlyMap<Glyph, Glyph>,
+  findCell: (glyph: Glyph) => GridCell | undefined,
+  isPageFromRight: boolean,
+): Line[] {
+  const bulleted = glyphs.flatMap((glyph) => {
+    const bullet = bullets.get(glyph);
+    return bullet && (bullet.left < glyph.left || isPageFromRight) ? [bullet, glyph] : [glyph];
+  });
+  const typesSpaces = glyphs.filter(isSpace).length > glyphs.length / 20;
+  return splitBaselines(dropOverprints(bulleted)).flatMap((drawn) => {
+    // Programs draw the stretches of such a line in any order, so only their places count.
+    const isMixed = isPageFromRight || drawn.some(({ text }) => hasRightToLeft(text));
+    const lines = splitAtGaps(isMixed ? sortFromLeft(drawn) : fillHoles(drawn), findCell, typesSpaces);
+    return joinMarkers(isPageFromRight ? lines.reverse() : lines, isPageFromRight);
+  });
+}
+
+/** Some programs draw a word twice, to make it bold or give it a shadow. */
+function dropOverprints(glyphs: readonly Glyph[]): Glyph[] {
+  const drawn = new Map<number, Glyph>();
+  return glyphs.filter((glyph) => {
+    const { text, left, right, y, size } = glyph;
+    if (isSpace(glyph) || right - left < size * 0.15) return true;
+    const key = Math.round(y) * ROW + Math.round(left);
+    const isCopy = (step: number): boolean => {
+      const other = drawn.get(key + step);
+      return other?.text === text && other.order !== glyph.order && Math.abs(other.left - left) < size * 0.1;
+    };
+    if (NEIGHBOURS.some(isCopy)) return false;
+    drawn.set(key, glyph);
+    return true;
+  });
+}
+
+
+function splitBaselines(glyphs: readonly Glyph[]): Glyph[][] {
+  const baselines: Glyph[][] = [];
+  let base: Glyph | undefined;
+  for (const glyph of glyphs) {
+    const reach = base ? Math.max(base.size, glyph.size) * 0.6 : 0;
+    const isLevel = base && Math.abs(glyph.angle - base.angle) < 0.05 && Math.abs(glyph.y - base.y) <= reach;
+    if (isLevel) baselines.at(-1)?.push(glyph);
+    else if (!isSpace(glyph)) baselines.push([glyph]);
+    if (!isSpace(glyph) && (!base || !isLevel || glyph.size >= base.size)) base = glyph;
+  }
+  return baselines;
+}
+
+/** A character that the font lacks may be drawn after the rest of its line, in the hole that was left for it. */
+function fillHoles(glyphs: readonly Glyph[]): readonly Glyph[] {
+  if (!glyphs.some(({ left, size }, at) => left < (glyphs[at - 1]?.left ?? left) - size * 0.2)) return glyphs;
+  const sorted = sortFromLeft(glyphs);
+  const inked = sorted.filter((glyph) => !isSpace(glyph));
+  const overlaps = inked.filter(({ left, size }, at) => left < (inked[at - 1]?.right ?? left) - size * 0.25);
+  return overlaps.length > 1 ? glyphs : sorted;
+}
+
+/** A vowel point or an accent joins the letter that it is set on. */
+function sortFromLeft(glyphs: readonly Glyph[]): Glyph[] {
+  const middle = ({ left, right }: Glyph): number => (left + right) / 2;
+  const sorted = glyphs.map((glyph) => ({ ...glyph })).sort((a, b) => middle(a) - middle(b));
+  const letters: Glyph[] = [];
+  let accents: Glyph[] = [];
+  const settle = (next?: Glyph): void => {
+    const before = letters.at(-1);
+    for (const { text, left, size } of accents) {
+      const isOnNext = next && (!before || isSpace(before) || (!isSpace(next) && left >= next.left - size * 0.1));
+      const letter = isOnNext ? next : before;
+      if (letter && !isSpace(letter)) letter.text = unique([...letter.text, ...text]).join("");
+    }
+    accents = [];
+  };
+  for (const glyph of sorted) {
+    if (ACCENT.test(glyph.text)) accents.push(glyph);
+    else {
+      settle(glyph);
+      letters.push(glyph);
+    }
+  }
+  settle();
+  return letters;
+}
+
+/** Where a program types its spaces, even a narrow gap that has none lies between two cells. */
+function splitAtGaps(glyphs: readonly Glyph[], findCell: (glyph: Glyph) => GridCell | undefined, typesSpaces: boolean): Line[] {
+  const lines: Line[] = [];
+  let last: Glyph | undefined;
+  for (const glyph of glyphs) {
+    const open = lines.at(-1);
+    if (isSpace(glyph)) {
+      open?.glyphs.push(glyph);
+      continue;
+    }
+    const cell = findCell(glyph);
+    const gap = last ? (glyph.left - last.right) / Math.max(last.size, glyph.size) : Infinity;
+    // Words that run over a border belong to the cell in which they begin.
+    const isInCell = open?.cell === cell || Math.abs(gap) < 0.05;
+    const isBare = typesSpaces && gap > CELL_GAP && open?.glyphs.at(-1) === last && CELL_EDGES.test(`${last?.text}${glyph.text}`);
+    if (open && isInCell && gap >= -1.2 && gap <= WIDE_GAP && !isBare) open.glyphs.push(glyph);
+    else lines.push({ glyphs: [glyph], cell });
+    last = glyph;
+  }
+  return lines;
+}
+
+/** A list's marker may stand well apart from its item. */
+function joinMarkers(lines: readonly Line[], isFromRight: boolean): Line[] {
+  const isMarkerOf = (line: Line, before: Line): boolean => {
+    const [marker, item] = [before, line].map(({ glyphs }) => glyphs.filter((glyph) => !isSpace(glyph))) as [
+      Glyph[],
+      Glyph[],
+    ];
+    if (marker.length > LONGEST_MARKER || before.cell !== line.cell) return false;
+    const texts = marker.map(({ text }) => text);
+    const text = isFromRight
+      ? texts.join("").replace(/^([.()])(.+)/, (_, stop, number) => number + (stop === "." ? "." : ")"))
+      : texts.join("");
+    const [left, right] = isFromRight ? [item.at(-1), marker[0]] : [marker.at(-1), item[0]];
+    const gap = left && right ? (right.left - left.right) / Math.max(left.size, right.size) : Infinity;
+    // In a row of figures, a dash is nil and "2.5" an amount.
+    const isSure = MARKER.test(text) && !/^[–-]$/.test(text);
+    const isBeforeWords =
+      item.some((glyph) => /\p{L}/u.test(glyph.text)) && (before === lines[0] || /^[☐□◻☑☒]/.test(text));
+    return findMarker(text) === text && (isSure || isBeforeWords) && gap > -1 && gap <= MARKER_GAP;
+  };
+  return splitWhere(lines, (line, before) => !isMarkerOf(line, before)).map((some) => ({
+    cell: some[0]?.cell,
+    glyphs: (isFromRight ? some.reverse() : some).flatMap(({ glyphs }) => glyphs),
+  }));
+}

@@ -1,0 +1,46 @@
+import { type Glyph, isSpace, type Rule } from "./drawing";
+import { looksAlike } from "./drop-hidden";
+import { grow, turn } from "./geometry";
+import type { BoxIndex } from "./index-boxes";
+
+/** Above the baseline, in font sizes. An underline lies below the first, and an overline above the second. */
+const [LOWEST, HIGHEST] = [0.14, 0.56];
+
+/** Marks the glyphs that a line is drawn through, and gives the lines that strike nothing. */
+export function markStruck(rules: readonly Rule[], findGlyphs: BoxIndex<Glyph>): Rule[] {
+  return rules.filter((rule) => {
+    const crossed = listCrossed(rule, findGlyphs);
+    for (const glyph of crossed) glyph.isStruck = true;
+    return crossed.length === 0;
+  });
+}
+
+function listCrossed(rule: Rule, findGlyphs: BoxIndex<Glyph>): Glyph[] {
+  const near = findGlyphs(grow(rule.box, 3)).filter((glyph) => !isSpace(glyph) && shows(rule, glyph));
+  const heights = near.map((glyph) => heightOver(glyph, rule));
+  const crossed = near.filter((_, at) => (heights[at] as number) >= LOWEST && (heights[at] as number) <= HIGHEST);
+  const [first] = crossed;
+  if (!first) return [];
+  // The line under a word passes through its subscript.
+  const underlined = near.filter((_, at) => (heights[at] as number) < LOWEST);
+  if (underlined.some(({ size }) => crossed.every((glyph) => glyph.size < size * 0.9))) return [];
+  // A chart's or a table's line, which only happens to meet some words, goes on far past them.
+  const left = crossed.reduce((least, glyph) => Math.min(least, glyph.left), Infinity);
+  const words = crossed.reduce((most, glyph) => Math.max(most, glyph.right), -Infinity) - left;
+  const length = Math.hypot(rule.to.x - rule.from.x, rule.to.y - rule.from.y);
+  return length - words > Math.max(first.size * 3, words) ? [] : crossed;
+}
+
+/** A label on a diagram's line has a patch behind it that hides the line. A broad band is a highlight. */
+function shows({ order, colour, width }: Rule, { backdrop, size }: Glyph): boolean {
+  return width < size * 0.3 && (backdrop === undefined ? !looksAlike(colour) : order >= backdrop);
+}
+
+/** How far above the baseline the line passes the glyph's middle. NaN when it runs another way, or ends before. */
+function heightOver({ left, right, y, angle, size, font }: Glyph, rule: Rule): number {
+  const [from, to] = [turn(rule.from, angle), turn(rule.to, angle)];
+  const along = ((left + right) / 2 - from.x) / (to.x - from.x);
+  if (!(along >= 0 && along <= 1) || Math.abs(to.y - from.y) > Math.abs(to.x - from.x) * 0.25) return Number.NaN;
+  // Upright writing is set around its line, and not on it.
+  return (y - from.y - (to.y - from.y) * along) / size + (font.isVertical ? 0.35 : 0);
+}
