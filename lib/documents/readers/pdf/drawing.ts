@@ -41,7 +41,13 @@ export type Shape = Painted & {
 };
 
 /** A straight stroke, or a fill so thin that it looks like one. */
-export type Rule = Painted & { readonly from: Point; readonly to: Point; readonly width: number };
+export type Rule = Painted & {
+  readonly from: Point;
+  readonly to: Point;
+  readonly width: number;
+  /** It is one side of a figure. */
+  readonly isSide: boolean;
+};
 
 export type Image = Painted & {
   readonly isOpaque: boolean;

@@ -1,6 +1,6 @@
 import { splitWhere } from "@/lib/base/collections";
 import { type Drawing, type Glyph, type Image, isSpace, type Shape } from "./drawing";
-import { areaOf, encloses, grow, heightOf, middleOf, widthOf } from "./geometry";
+import { areaOf, type Box, encloses, grow, heightOf, middleOf, widthOf } from "./geometry";
 import { indexBoxes } from "./index-boxes";
 
 /** "inked" is under a dark bar, which shows that something was there. */
@@ -52,8 +52,13 @@ export function dropHidden({ page, glyphs, shapes, images }: Drawing, knowsPictu
 
   const shown: Glyph[] = [];
   let [hidden, last] = [0, "seen" as Sight];
+  const isRedrawn = findRedrawn(
+    glyphs.filter((_, at) => isShown(sights[at])),
+    page,
+  );
   for (const [at, glyph] of glyphs.entries()) {
     const sight = sights[at] as Sight;
+    if (!isShown(sight) && isRedrawn(glyph)) continue;
     if (isSpace(glyph)) {
       if (isShown(last)) shown.push(glyph);
       continue;
@@ -101,6 +106,13 @@ function keepCutWords(glyphs: readonly Glyph[], sights: Sight[]): void {
     if (!word.some(([at, glyph]) => sights[at] === "seen" && !isSpace(glyph))) continue;
     for (const [at, { unseen }] of word) if (unseen === "clipped") sights[at] = "seen";
   }
+}
+
+/** Text that is drawn again over a panel, or that shades other text, hides nothing. */
+function findRedrawn(shown: readonly Glyph[], page: Box): (glyph: Glyph) => boolean {
+  const findShown = indexBoxes(shown, page);
+  return ({ box, text, left, y, size }) =>
+    findShown(box).some((other) => other.text === text && Math.hypot(other.left - left, other.y - y) < size * 0.1);
 }
 
 function addBar(shown: Glyph[], glyph: Glyph): void {

@@ -56,7 +56,6 @@ function dropOverprints(glyphs: readonly Glyph[]): Glyph[] {
   });
 }
 
-
 function splitBaselines(glyphs: readonly Glyph[]): Glyph[][] {
   const baselines: Glyph[][] = [];
   let base: Glyph | undefined;
@@ -106,7 +105,11 @@ function sortFromLeft(glyphs: readonly Glyph[]): Glyph[] {
 }
 
 /** Where a program types its spaces, even a narrow gap that has none lies between two cells. */
-function splitAtGaps(glyphs: readonly Glyph[], findCell: (glyph: Glyph) => GridCell | undefined, typesSpaces: boolean): Line[] {
+function splitAtGaps(
+  glyphs: readonly Glyph[],
+  findCell: (glyph: Glyph) => GridCell | undefined,
+  typesSpaces: boolean,
+): Line[] {
   const lines: Line[] = [];
   let last: Glyph | undefined;
   for (const glyph of glyphs) {
@@ -119,8 +122,12 @@ function splitAtGaps(glyphs: readonly Glyph[], findCell: (glyph: Glyph) => GridC
     const gap = last ? (glyph.left - last.right) / Math.max(last.size, glyph.size) : Infinity;
     // Words that run over a border belong to the cell in which they begin.
     const isInCell = open?.cell === cell || Math.abs(gap) < 0.05;
-    const isBare = typesSpaces && gap > CELL_GAP && open?.glyphs.at(-1) === last && CELL_EDGES.test(`${last?.text}${glyph.text}`);
-    if (open && isInCell && gap >= -1.2 && gap <= WIDE_GAP && !isBare) open.glyphs.push(glyph);
+    const isBare =
+      typesSpaces && gap > CELL_GAP && open?.glyphs.at(-1) === last && CELL_EDGES.test(`${last?.text}${glyph.text}`);
+    // An accent is set over its letter, but a letter over another is the start of something else.
+    const overlaps =
+      gap < -1.2 || (gap < -0.3 && last?.order !== glyph.order && /^[\dA-Za-z]{2}$/.test(`${last?.text}${glyph.text}`));
+    if (open && isInCell && gap <= WIDE_GAP && !overlaps && !isBare) open.glyphs.push(glyph);
     else lines.push({ glyphs: [glyph], cell });
     last = glyph;
   }

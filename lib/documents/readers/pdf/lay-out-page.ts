@@ -147,6 +147,12 @@ function joinLine(row: readonly Stack[]): Stack[] {
     row.map(({ lines }) => lines[0].rich),
     " ",
   );
-  const joined = { ...line, text, rich, left: first.lines[0].left, isFilled: row.some(({ lines }) => lines[0].isFilled) };
+  const joined = {
+    ...line,
+    text,
+    rich,
+    left: first.lines[0].left,
+    isFilled: row.some(({ lines }) => lines[0].isFilled),
+  };
   return [{ lines: [joined, ...below], left: first.left, right: last.right }];
 }

@@ -93,7 +93,10 @@ function toRun({ glyphs, cell }: Line, setting: Setting, hasSoftHyphens: boolean
 
 /** A bullet or a number may be set close against its item. */
 function spaceMarker(units: Unit[]): Unit[] {
-  const opening = units.slice(0, 5).map(({ text }) => text[0]).join("");
+  const opening = units
+    .slice(0, 5)
+    .map(({ text }) => text[0])
+    .join("");
   const marker = /^(?:[•◦▪●](?=[\p{L}\d])|\d{1,2}[.)](?=[\p{Lu}\p{Lo}]))/u.exec(opening)?.[0];
   return marker ? units.toSpliced(marker.length, 0, { text: " " }) : units;
 }
@@ -122,7 +125,8 @@ function addSpaces(glyphs: readonly Glyph[]): (Glyph | null)[] {
     const isApart = isSetOff ? !/^[.,;:]$/.test(glyph.text) : gap > (isTyped ? TYPED_SPACE : SPACE + tracking);
     if (isApart && !/^\p{Mn}/u.test(glyph.text)) spaced.push(null);
     // Persian's half space is drawn as a space that takes no room.
-    else if (isTyped && /^\p{sc=Arabic}{2,}$/u.test(`${before?.text}${glyph.text}`)) spaced.push({ ...glyph, text: "\u200c" });
+    else if (isTyped && /^\p{sc=Arabic}{2,}$/u.test(`${before?.text}${glyph.text}`))
+      spaced.push({ ...glyph, text: "\u200c" });
     spaced.push(glyph);
     [before, reach, isTyped] = [glyph, Math.max(glyph.right, Math.min(reach, glyph.right + glyph.size)), false];
   }

@@ -9,7 +9,7 @@ const [LOWEST, HIGHEST] = [0.14, 0.56];
 /** Marks the glyphs that a line is drawn through, and gives the lines that strike nothing. */
 export function markStruck(rules: readonly Rule[], findGlyphs: BoxIndex<Glyph>): Rule[] {
   return rules.filter((rule) => {
-    const crossed = listCrossed(rule, findGlyphs);
+    const crossed = rule.isSide ? [] : listCrossed(rule, findGlyphs);
     for (const glyph of crossed) glyph.isStruck = true;
     return crossed.length === 0;
   });

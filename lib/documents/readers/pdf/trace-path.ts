@@ -72,9 +72,9 @@ export function tracePath(
       isSlanted: edges.some(isSlanted),
     });
   };
-  const addRule = ({ from, to, width }: Pick<Rule, "from" | "to" | "width">, colour?: string): void => {
+  const addRule = ({ from, to, width }: Pick<Rule, "from" | "to" | "width">, colour?: string, isSide = false): void => {
     const box = plane.intersect(boxAround([from, to]), plane.grow(pen.clip, width));
-    if (widthOf(box) >= 0 && heightOf(box) >= 0) drawing.rules.push({ from, to, width, box, colour, order });
+    if (widthOf(box) >= 0 && heightOf(box) >= 0) drawing.rules.push({ from, to, width, box, colour, order, isSide });
   };
   const lineWidth = pen.lineWidth * Math.sqrt(Math.abs(pen.matrix[0] * pen.matrix[3] - pen.matrix[1] * pen.matrix[2]));
 
@@ -89,7 +89,7 @@ export function tracePath(
       if (spine) addRule(spine, pen.fill);
       else if (isFrame) {
         addShape("outline", contour, pen.fillAlpha, pen.fill);
-        for (const [from, to] of contour.edges) addRule({ from, to, width: 1 }, pen.fill);
+        for (const [from, to] of contour.edges) addRule({ from, to, width: 1 }, pen.fill, true);
       } else if (!isHole) addShape(isRectangle(contour) ? "block" : "blob", contour, pen.fillAlpha, pen.fill);
     }
     if (STROKES.includes(paint) && pen.strokeAlpha > 0) {
@@ -105,8 +105,9 @@ export function tracePath(
       }
       // A stroke by hand is many short ones.
       const isScrawl = !isClosed && points.length > 2 && heightOf(box) < Math.min(THICKEST_RULE, widthOf(box) / 6);
+      const isSide = !isScrawl && edges.length + points.length > 3 && !findSpine(contour);
       const stretches = isScrawl ? [[points[0], points.at(-1)] as [Point, Point]] : edges;
-      for (const [from, to] of stretches) addRule({ from, to, width: lineWidth }, pen.stroke);
+      for (const [from, to] of stretches) addRule({ from, to, width: lineWidth }, pen.stroke, isSide);
     }
   }
 }

@@ -9,6 +9,7 @@ import { type Flow, writeFlow } from "../write-flow";
 import type { Piece, TextPiece } from "./list-pieces";
 import { BOX, findMarker, MARKER, WEAK_MARKER } from "./markers";
 import { cutEnd, dropStart, type Mend } from "./mend-lines";
+import { hasRightToLeft } from "./order-line";
 import { endsSentence, goesOn } from "./split-stack";
 
 type Item = Extract<Flow, { kind: "item" }>;
@@ -131,7 +132,7 @@ function isCut(before: Text, piece: Text): boolean {
   if (endsSentence(before.text) || Math.abs(before.size - piece.size) > 1 || BOX.test(piece.text)) return false;
   if (goesOn(piece.text)) return true;
   // Scripts that have no small letters give no sign but that the text goes on in the next column.
-  const isNextColumn = /^\p{Lo}/u.test(piece.text) && piece.left > before.left + piece.size * 8;
+  const isNextColumn = hasRightToLeft(piece.text) && piece.left > before.left + piece.size * 8;
   const isLong = before.text.length > (isUnspaced(piece.text) ? UNFINISHED / 3 : UNFINISHED);
   return (before.page < piece.page || isNextColumn) && isLong && !findMarker(before.text);
 }
