@@ -75,7 +75,7 @@ describe("raised and lowered text", () => {
     ["smaller and higher", show("3", { x: 145, y: 604, size: 6 }), "It has 10³ beds."],
     ["a text rise at full size", show("3", { x: 145, with: "4 Ts" }), "It has 10³ beds."],
     ["lower", show("2", { x: 145, y: 598, size: 6 }), "It has 10₂ beds."],
-    ["a letter", show("a", { x: 145, y: 604, size: 6 }), "It has 10^(a) beds."],
+    ["a letter", show("n", { x: 145, y: 604, size: 6 }), "It has 10^(n) beds."],
     ["on the baseline", show("3", { x: 145, y: 600.2 }), "It has 103 beds."],
   ])("%s", async (_, mark, text) => {
     expect(await textOf(show("It has 10") + mark + show(" beds.", { x: 150 }))).toBe(text);

@@ -32,7 +32,7 @@ test("headings, lists and a table with a wrapped cell keep their shape", async (
   expect(text.split("\n\n")).toEqual([
     "# Heron plan",
     "## Steps",
-    "- Pack the racks\n    - Label each cable\n- Drive to Oslo",
+    "- Pack the racks\n  - Label each cable\n- Drive to Oslo",
     "| Task | Owner |\n| --- | --- |\n| Move the billing database | Bo |\n| Test | Cy |",
     "That is the whole of the plan for the move, as it stands today.",
   ]);

@@ -21,7 +21,7 @@ const SMALLEST = 0.9;
 
 /** Whether the eye cannot tell two colours apart. */
 export function looksAlike(a: string | undefined, b = PAPER): boolean {
-  if (a === undefined) return false;
+  if (a === undefined || (a === "#000000" && b === PAPER)) return false;
   const channel = (colour: string, at: number): number => Number.parseInt(colour.slice(at, at + 2), 16);
   return a === b || [1, 3, 5].every((at) => Math.abs(channel(a, at) - channel(b, at)) <= 6);
 }

@@ -42,6 +42,7 @@ export function groupGlyphs(
 /** Some programs draw a word twice, to make it bold or give it a shadow. */
 function dropOverprints(glyphs: readonly Glyph[]): Glyph[] {
   const drawn = new Map<number, Glyph>();
+  let kept: Glyph | undefined;
   return glyphs.filter((glyph) => {
     const { text, left, right, y, size } = glyph;
     if (isSpace(glyph) || right - left < size * 0.15) return true;
@@ -50,8 +51,10 @@ function dropOverprints(glyphs: readonly Glyph[]): Glyph[] {
       const other = drawn.get(key + step);
       return other?.text === text && other.order !== glyph.order && Math.abs(other.left - left) < size * 0.1;
     };
-    if (NEIGHBOURS.some(isCopy)) return false;
+    // Once a stretch has shown something new, the rest of it is new too.
+    if (kept?.order !== glyph.order && NEIGHBOURS.some(isCopy)) return false;
     drawn.set(key, glyph);
+    kept = glyph;
     return true;
   });
 }
@@ -72,10 +75,11 @@ function splitBaselines(glyphs: readonly Glyph[]): Glyph[][] {
 /** A character that the font lacks may be drawn after the rest of its line, in the hole that was left for it. */
 function fillHoles(glyphs: readonly Glyph[]): readonly Glyph[] {
   if (!glyphs.some(({ left, size }, at) => left < (glyphs[at - 1]?.left ?? left) - size * 0.2)) return glyphs;
-  const sorted = sortFromLeft(glyphs);
-  const inked = sorted.filter((glyph) => !isSpace(glyph));
-  const overlaps = inked.filter(({ left, size }, at) => left < (inked[at - 1]?.right ?? left) - size * 0.25);
-  return overlaps.length > 1 ? glyphs : sorted;
+  const letters = splitWhere(glyphs, ({ text }) => !/^\p{M}/u.test(text)) as [Glyph, ...Glyph[]][];
+  letters.sort(([a], [b]) => a.left + a.right - b.left - b.right);
+  const inked = letters.map(([glyph]) => glyph).filter(({ text }) => /[^\s\p{Sk}\p{Lm}]/u.test(text));
+  const overlap = inked.some(({ left, size }, at) => left < (inked[at - 1]?.right ?? left) - size * 0.25);
+  return overlap ? glyphs : letters.flat();
 }
 
 /** A vowel point or an accent joins the letter that it is set on. */
@@ -152,6 +156,9 @@ function joinMarkers(lines: readonly Line[], isFromRight: boolean): Line[] {
     const isSure = MARKER.test(text) && !/^[–-]$/.test(text);
     const isBeforeWords =
       item.some((glyph) => /\p{L}/u.test(glyph.text)) && (before === lines[0] || /^[☐□◻☑☒]/.test(text));
+    // Accounts set the currency's sign at the far side of its cell.
+    if (/^\p{Sc}$/u.test(text) && /[\d(]/.test(item[0]?.text ?? ""))
+      return !isFromRight && gap > 0 && gap <= MARKER_GAP * 1.5;
     return findMarker(text) === text && (isSure || isBeforeWords) && gap > -1 && gap <= MARKER_GAP;
   };
   return splitWhere(lines, (line, before) => !isMarkerOf(line, before)).map((some) => ({

@@ -68,7 +68,7 @@ function toRun({ glyphs, cell }: Line, setting: Setting, hasSoftHyphens: boolean
   const isMixed = inked.some(({ text }) => hasRightToLeft(text));
   const isFromRight = (isMixed || setting.isFromRight) && readsFromRight(seen, setting.isFromRight);
   const rich = toRich(spaceMarker(isMixed || isFromRight ? orderLine(seen, isFromRight) : seen), setting.isRecognised);
-  const fonts = new Set(inked.flatMap(({ text, font }) => (/^[\p{L}\d]/u.test(text) ? [font.id] : [])));
+  const isOneFont = inked.every(({ font, text }) => font === base.font || !/^[\p{L}\d]/u.test(text));
   const text = wordsIn(rich).trim();
   return {
     rich,
@@ -77,7 +77,7 @@ function toRun({ glyphs, cell }: Line, setting: Setting, hasSoftHyphens: boolean
     right: setting.isFromRight ? -first.left : last.right,
     y: base.y,
     size: base.size,
-    font: fonts.size > 1 ? "" : ([...fonts][0] ?? base.font.id),
+    font: isOneFont ? base.font.id : "",
     height: setting.heightAt({ x: base.box.left, y: base.box.bottom }),
     box: {
       left: Math.min(first.box.left, last.box.left),
@@ -103,16 +103,7 @@ function spaceMarker(units: Unit[]): Unit[] {
 
 /** The glyphs that have ink, with null for each gap between words. */
 function addSpaces(glyphs: readonly Glyph[]): (Glyph | null)[] {
-  const gapBetween = (before: Glyph, glyph: Glyph): number =>
-    (glyph.left - before.right) / Math.max(before.size, glyph.size);
-  // Letters that are all set apart, as in a heading, still make words.
-  const gaps = glyphs.slice(1).flatMap((glyph, at) => {
-    const before = glyphs[at] as Glyph;
-    return /^[A-Za-z]$/.test(before.text) && !isSpace(glyph) ? [gapBetween(before, glyph)] : [];
-  });
-  const isTracked = gaps.length > 3 && gaps.filter((gap) => gap > TYPED_SPACE).length > gaps.length * 0.9;
-  const tracking = isTracked ? Math.min(0.5, gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? 0) : 0;
-
+  const tracking = measureTracking(glyphs);
   const spaced: (Glyph | null)[] = [];
   let [before, reach, isTyped] = [undefined as Glyph | undefined, -Infinity, false];
   for (const glyph of glyphs) {
@@ -128,9 +119,26 @@ function addSpaces(glyphs: readonly Glyph[]): (Glyph | null)[] {
     else if (isTyped && /^\p{sc=Arabic}{2,}$/u.test(`${before?.text}${glyph.text}`))
       spaced.push({ ...glyph, text: "\u200c" });
     spaced.push(glyph);
-    [before, reach, isTyped] = [glyph, Math.max(glyph.right, Math.min(reach, glyph.right + glyph.size)), false];
+    before = glyph;
+    // An accent may end before its letter does.
+    reach = Math.max(glyph.right, Math.min(reach, glyph.right + glyph.size));
+    isTyped = false;
   }
   return spaced;
+}
+
+/** How far apart the letters are set, where all of them are, as in some headings. They still make words. */
+function measureTracking(glyphs: readonly Glyph[]): number {
+  const gaps: number[] = [];
+  let touching = 0;
+  for (const [at, before] of glyphs.entries()) {
+    const glyph = glyphs[at + 1];
+    if (!glyph || isSpace(glyph) || !/^[A-Za-z]$/.test(before.text)) continue;
+    const gap = (glyph.left - before.right) / glyph.size;
+    if (gap > TYPED_SPACE) gaps.push(gap);
+    else if (++touching > glyphs.length / 12) return 0;
+  }
+  return gaps.length > 3 ? Math.min(0.5, gaps.sort((a, b) => a - b)[gaps.length >> 1] ?? 0) : 0;
 }
 
 /** The glyph that gives a line its baseline and size, and those that are raised above it or lowered. */
@@ -143,7 +151,8 @@ function findScripts(glyphs: readonly Glyph[]): { base: Glyph; scripts: Map<Glyp
     stretch.length > LONGEST_SCRIPT
       ? stretch.length * 1e6
       : stretch[0].size ** 3 * Math.sqrt(stretch.length) * (stretch === stretches[0] ? 1.8 : 1);
-  const [base] = stretches.reduce((best, stretch) => (weigh(stretch) > weigh(best) ? stretch : best));
+  const main = stretches.reduce((best, stretch) => (weigh(stretch) > weigh(best) ? stretch : best));
+  const base = main.find(({ text }) => /^[\p{L}\d]/u.test(text)) ?? main[0];
   const scripts = new Map<Glyph, TextRun["script"]>();
   for (const stretch of stretches) {
     const [{ y, size, text, field }] = stretch;
@@ -166,8 +175,10 @@ function toRich(units: readonly Unit[], isPlain: boolean): TextRun[] {
     const open = runs.at(-1);
     // The line through a word passes under its footnote's mark.
     const struck = Boolean(glyph.isStruck || (script && !isSpaced && open?.struck));
-    const [bold, italic] = [glyph.font.isBold && !isPlain, glyph.font.isItalic && !isPlain];
-    const [href, isField] = [glyph.href, glyph.field === "tick"];
+    const { href, font } = glyph;
+    const bold = font.isBold && !isPlain;
+    const italic = font.isItalic && !isPlain;
+    const isField = glyph.field === "tick";
     const isAlike =
       open && open.struck === struck && open.bold === bold && open.italic === italic && open.href === href;
     if (isAlike && open.script === script && !open.isField && !isField) open.text += isSpaced ? ` ${text}` : text;

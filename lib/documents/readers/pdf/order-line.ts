@@ -10,7 +10,8 @@ const OPENING = "([{«";
 /** Stand-ins, of which only the class in Unicode's bidirectional algorithm matters. */
 const [LETTER, ARABIC_DIGIT] = ["א", "٠"];
 
-export const hasRightToLeft = (text: string): boolean => text >= "\u0590" && RIGHT_TO_LEFT.test(text);
+/** Whether a glyph, or the first letter of a word, is of a script that runs from the right. */
+export const hasRightToLeft = (text: string): boolean => text.charCodeAt(0) >= 0x590 && RIGHT_TO_LEFT.test(text);
 
 /** Whether most of the letters are of scripts that run from the right. */
 export function isMostlyRightToLeft(units: readonly { readonly text: string }[]): boolean {

@@ -5,7 +5,7 @@ import { type Box, boxAround, type Matrix, placeRectangle, transform } from "./g
 export type Annotation = {
   readonly id: string;
   readonly subtype: string;
-  readonly rect: number[];
+  readonly rect: number[] | null;
   readonly annotationFlags: number;
   readonly hasAppearance: boolean;
   readonly quadPoints?: Float32Array | null;
@@ -58,10 +58,10 @@ export function readAnnotations(
   const shown = all.filter(isShown);
   const listAreas = ({ quadPoints, rect }: Annotation): Box[] => {
     const corners = inGroupsOf(2, Array.from(quadPoints ?? [])).map(([x = 0, y = 0]) => transform(matrix, x, y));
-    return corners.length > 0 ? inGroupsOf(4, corners).map(boxAround) : [placeRectangle(matrix, rect)];
+    return corners.length > 0 ? inGroupsOf(4, corners).map(boxAround) : [placeRectangle(matrix, rect ?? [])];
   };
   return {
-    fields: shown.flatMap((annotation) => readField(annotation, placeRectangle(matrix, annotation.rect))),
+    fields: shown.flatMap((annotation) => readField(annotation, placeRectangle(matrix, annotation.rect ?? []))),
     links: shown.flatMap((link) => {
       const href = link.subtype === "Link" ? link.url : undefined;
       return href ? listAreas(link).map((box) => ({ box, href })) : [];

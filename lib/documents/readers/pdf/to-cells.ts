@@ -29,13 +29,14 @@ export function isTable(runs: readonly Run[]): boolean {
       tall.some((lines) => areFigures(lines) && (rows.length < 4 || countLines(lines) > 2))
     );
   };
+  const isColumn = (lines: readonly Run[]): boolean => lines.length > 4 && lines.every(({ text }) => isFigure(text));
   const hidesColumns = (lines: readonly Run[]): boolean =>
     countLines(lines) > 2 && lines.length >= countLines(lines) * 1.8;
   return (
     rows.length > 1 &&
     rows.some((row) => row.length > 1) &&
     !rows.some(hidesRows) &&
-    cells.every(([, lines]) => lines.length <= MOST_CELL_LINES && !hidesColumns(lines))
+    cells.every(([, lines]) => lines.length <= MOST_CELL_LINES && !isColumn(lines) && !hidesColumns(lines))
   );
 }
 
@@ -51,7 +52,9 @@ export function readGrid(
   const isFromRight =
     worded.filter(({ text }) => hasRightToLeft(text.replace(/^\P{L}+/u, ""))).length * 2 > worded.length;
   const cells = grid.cells.map((cell) => {
-    const lines = contents.get(cell) ?? [];
+    const lines = (contents.get(cell) ?? []).toSorted((a, b) =>
+      Math.abs(a.y - b.y) > a.size * 0.6 ? a.y - b.y : a.left - b.left,
+    );
     const column = isFromRight ? -cell.column - cell.across : cell.column;
     const text = [...joinLines(lines, mend), ...takeFigures(cell.box)];
     return { ...cell, column, text, isFilled: lines.some(({ isFilled }) => isFilled) };

@@ -76,6 +76,8 @@ export function traceText(
   const pointAt = (advance: number) =>
     font.isVertical ? transform(matrix, 0, pen.rise - advance) : transform(matrix, advance * stretch, pen.rise);
   const { colour, isInkless } = findInk(pen);
+  // What is painted next shows only in the letters.
+  if (pen.textMode > INVISIBLE) pen.isClipExact = false;
 
   for (const glyph of shown) {
     if (typeof glyph === "number") {

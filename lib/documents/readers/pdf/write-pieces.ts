@@ -59,11 +59,14 @@ export function writePieces(found: readonly Piece[], mend: Mend): Part[] {
     if (marker === undefined) return { markdown: writeFlow([{ kind: "paragraph", text }]), place };
 
     const shown = /[\p{L}\p{N}]/u.test(marker) ? marker : undefined;
-    const item: Item = { kind: "item", level: piece.left, marker: shown, text: dropStart(text, marker.length) };
-    const outer = open.filter(({ level }) => level < item.level - 4 && level > item.level - 120);
-    const written = writeItem(item, outer, open.length > outer.length);
+    const sibling = open.find(({ level }) => Math.abs(level - piece.left) <= 4);
+    const level = sibling?.level ?? piece.left;
+    const item: Item = { kind: "item", level, marker: shown, text: dropStart(text, marker.length) };
+    // An item that lies far to the right of another is in the next column, and not inside it.
+    const above = open.filter((other) => other.level > level - 120);
+    const written = writeItem(item, above);
     const glue = open.length > 0 ? written.glue : undefined;
-    open = [...outer, { ...item, text: "…" }];
+    open = [...above.filter((other) => other.level < level), { ...item, text: "…" }];
     return { markdown: written.markdown, place, glue };
   });
 }
@@ -90,9 +93,8 @@ function listMarkers(pieces: readonly Piece[]): Map<Piece, string> {
   return markers;
 }
 
-/** Each item is a part of its own, since it may be on a page of its own. It is written under those that it is inside. */
-function writeItem(item: Item, outer: readonly Item[], hasSibling: boolean): { markdown: string; glue: string } {
-  const above = hasSibling ? [...outer, { ...item, text: "…" }] : outer;
+/** Each item is a part, since a list may go on over pages. `above` has the last item at each level, for its indent. */
+function writeItem(item: Item, above: readonly Item[]): { markdown: string; glue: string } {
   const markdown = writeFlow([...above, item]).slice(writeFlow(above).length);
   return { markdown: markdown.replace(/^\n+/, ""), glue: /^\n+/.exec(markdown)?.[0] ?? "\n" };
 }
