@@ -73,7 +73,11 @@ export class Story {
   endRow(isNested: boolean): void {
     if (!isNested) this.enter(1);
     const table = this.tables.at(-1);
-    table?.rows.push({ shape: this.shapes[isNested ? "inner" : "outer"], cells: table.cells.splice(0) });
+    const shape = this.shapes[isNested ? "inner" : "outer"];
+    // LibreOffice ends some rows with empty cells that the row does not have.
+    const isReal = (blocks: WordBlock[], at: number): boolean =>
+      blocks.length > 0 || at < shape.cells.length || shape.cells.length === 0;
+    table?.rows.push({ shape, cells: table.cells.splice(0).filter(isReal) });
   }
 
   /** Takes a control word that may describe a row. */
