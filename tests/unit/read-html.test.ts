@@ -72,6 +72,7 @@ describe("struck and raised text", () => {
       styled("@media print{.a{display:none}}@media(max-width:600px){.a{display:none}}.a:hover{display:none}", prices),
       "£3 £4",
     ],
+    ["not by a rule that a stray mark spoils", styled("h1&gt; *{text-decoration:line-through}", prices), "£3 £4"],
     ["in code", "<pre><s>rate 3</s>\nrate 4</pre>", "~~rate 3~~  \nrate 4"],
     [
       "raised and lowered by tag",
@@ -145,6 +146,10 @@ describe("lists", () => {
         ".done{text-decoration:line-through}",
         '<ul><li><div class="checkbox checkbox-on"></div> <span class=done>Dig</span></ul><ul><li><div class="checkbox checkbox-off"></div> Sow</ul>',
       ),
+    ],
+    [
+      "a newer Evernote",
+      "<ul class=en-todolist><li data-checked=true><input type=checkbox class=list-bullet-todo><div>Dig</div><li><div>Sow</div></ul>",
     ],
     ["Evernote", '<div><en-todo checked="true"/>Dig</div><div><en-todo/>Sow</div>'],
     [
@@ -222,6 +227,23 @@ test("an export is dated by its own line, and its banners and footer assert noth
 });
 
 test.each([
+  [
+    "Notion",
+    "<table><tr class=property-row-created_time><th>Made<td>@April 5, 2024 9:00 AM<tr class=property-row-created_by><th>By<td><span class=user><b>A</b>Ana Okoro</table>",
+  ],
+  [
+    "Word",
+    "<!--[if gte mso 9]><xml><o:Author>Ana Okoro</o:Author><o:Created>2024-04-05T09:00:00Z</o:Created></xml><![endif]-->",
+  ],
+  ["Evernote", '<meta itemprop=created content=20240405T090000Z><meta itemprop=author content="Ana Okoro">'],
+])("a page that %s saved has its author and date", async (_program, stamp) => {
+  expect(await renderNote(`${stamp}<p>Oak stands.`, "a.html")).toMatchObject({
+    author: "Ana Okoro",
+    date: "2024-04-05",
+  });
+});
+
+test.each([
   ["an error page", "<title>404 Not Found</title><h1>Not Found</h1><p>The requested URL was not found on this server."],
   ["an error page", "<h1>502 Bad Gateway</h1><hr>nginx"],
   ["access was refused", "<title>Drive</title><h1>You don’t have permission to view this</h1><p>Contact the owner."],
@@ -237,6 +259,7 @@ test.each([
 test.each([
   "<p>Visitors sign in at the gate.",
   "<h1>Access denied</h1><p>The council refused a second entrance on Mill Lane.",
+  "<h1>Runbook: 502 Bad Gateway</h1><p>Please restart the router by the gate.",
   "<h1>404 Mill Lane</h1><p>Please leave your parcels at the gate.",
   "<h1>Sign in</h1><ol><li>Open the rota.<li>Type your name at the gate.</ol>",
 ])("a short real page is read (%#)", async (page) => {

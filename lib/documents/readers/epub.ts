@@ -30,7 +30,8 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
   }
 
   const property = (name: string): string[] => descendants(book, name).map((element) => tidy(textOf(element)));
-  const [title = ""] = property("title");
+  // Converters write these where a book has no title.
+  const [title = ""] = property("title").filter((one) => !/^unknown(?: title)?$/i.test(one));
   const parts: Part[] = [];
   const unread: string[] = [];
   const sheets = await readSheets(file);

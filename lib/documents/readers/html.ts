@@ -79,7 +79,8 @@ function findHeadline(root: HtmlElement, pageTitle: string): string | undefined 
 
 function refuseWall(root: HtmlElement, pageTitle: string): void {
   const wall = findWall({
-    titles: [pageTitle, textIn(listMatches(root, "h1, h2")[0])].map(tidy),
+    title: pageTitle,
+    heading: tidy(textIn(listMatches(root, "h1, h2")[0])),
     prose: tidy(proseOf(root, ({ name }) => !/^h[12]$/.test(name))),
     asksForPassword: holds(root, matcherOf("input[type=password i]")),
     hasRecords: holds(root, matcherOf("th, pre, ol, :checked")),

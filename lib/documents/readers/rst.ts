@@ -18,7 +18,7 @@ const REMARK =
   /^(?:note|warning|tip|hint|important|caution|danger|attention|error|seealso|todo|deprecated|version\w+)$/;
 /** Their argument is a file or a setting of the build, which no reader sees. */
 const UNSHOWN =
-  /^(?:(?:literal)?include|highlight|contents|index|meta|role|only|raw|container|(?:rst-)?class|(?:current)?module|default-\w+)$/;
+  /^(?:(?:literal)?include|highlight|contents|index|meta|role|only|raw|container|rst-class|(?:current)?module|default-\w+)$/;
 const NOTE = /^([ \t]*)\.\. \[(\d{1,3}|#[\w-]*|\*)\](?=\s)/gm;
 const NOTE_MARK = /\\? ?\[(\d{1,3}|#[\w-]*|\*)\]_(?!\w)/g;
 
@@ -72,17 +72,14 @@ function numberNotes(text: string): string {
   const raise = (label: string, turn: () => number): string =>
     label === "*" ? "†" : toScript((label === "#" ? unnamed[turn()] : named.get(label)) ?? label, "super", "");
   let [marks, notes] = [0, 0];
-  // A mark in a drawn table keeps its width.
-  return text
-    .split("\n")
-    .map((line) =>
-      line
-        .replace(NOTE, (_, indent: string, label: string) => `\n${indent}${raise(label, () => notes++)}`)
-        .replace(NOTE_MARK, (mark, label: string) =>
-          raise(label, () => marks++).padEnd(/\S {2}|^\s*\|/.test(line) ? mark.length : 0),
-        ),
-    )
-    .join("\n");
+  const rewrite = (line: string): string => {
+    // A mark in a drawn table keeps its width.
+    const isDrawn = /^\s*\||\S {2}/.test(line);
+    return line
+      .replace(NOTE, (_, indent: string, label: string) => `\n${indent}${raise(label, () => notes++)}`)
+      .replace(NOTE_MARK, (mark, label: string) => raise(label, () => marks++).padEnd(isDrawn ? mark.length : 0));
+  };
+  return text.split("\n").map(rewrite).join("\n");
 }
 
 /** An item that is marked `#.` goes on from the one before it. */

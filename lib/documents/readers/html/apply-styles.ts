@@ -21,7 +21,7 @@ export function applyStyles(root: HtmlElement, findSheet?: FindSheet): number {
   const sheets = listMatches(root, "style:not(noscript *, template *), link[rel~=stylesheet i]:not([rel~=alternate i])")
     .filter(({ attributes }) => isForScreen(attributes.media))
     .map((element) => (element.name === "style" ? textIn(element) : findSheet?.(element.attributes.href ?? "")));
-  const lacksSheets = sheets.includes(undefined);
+  const lacksSheets = sheets.some((sheet) => sheet === undefined || /@import(?![^;]{0,200}font)/.test(sheet));
   const cascade = cascadeOf(sheets.map((sheet) => sheet ?? ""));
   const counters = new Counters();
   // Selectors count siblings, so nothing is taken out until every element has been matched.

@@ -15,7 +15,7 @@ const LONGHANDS: Record<string, string> = {
   "animation-name": "animation",
 };
 /** Rules tried on elements. Only a page that was made to be slow has as many. */
-const MAX_TRIES = 30_000_000;
+const MAX_TRIES = 20_000_000;
 /** A selector that counts siblings is not tried among more than these, since the time would be quadratic. */
 const MAX_SIBLINGS = 5000;
 

@@ -2,8 +2,8 @@ import { wordsOf } from "@/lib/base/words";
 
 /** What is needed to tell a page that stands in the way from a short real one. */
 export type Sight = {
-  /** Its `title` and its first heading. */
-  readonly titles: readonly string[];
+  readonly title: string;
+  readonly heading: string;
   /** Its text, without headings, links and menus. */
   readonly prose: string;
   readonly asksForPassword: boolean;
@@ -34,7 +34,7 @@ const WALLS: readonly (readonly [string, RegExp])[] = [
     /^(?:just a moment|attention required|checking your browser.*|are you a (?:robot|human)|verify(?:ing)? (?:that )?you are (?:a )?human|javascript is (?:required|disabled|not available))$/,
   ],
 ];
-const STATUS = /\b(?:http )?(?:error )?(?:40[0-5]|410|429|50[0-4]|52\d)\b(?: error)?|^(?:oops|sorry)\b/g;
+const STATUS = /\b(?:http )?(?:error )?(?:40[0-5]|410|429|50[0-4]|52\d)\b(?: error)?|^(?:oops|sorry|error)\b/g;
 /** A wall speaks to its visitor, about the page or the request. */
 const TO_VISITOR =
   /\b(?:you|your|please|try|sorry|ask for|contact|go back|check the|(?:this|the|requested) (?:page|url|resource|request|server|site|link)|password|account|nginx|apache|cloudflare|sie|vous|votre|seite|página)\b/i;
@@ -42,11 +42,11 @@ const PROMPT =
   /^(?:please |you (?:must|need to) )?(?:(?:sign|log)[ -]?(?:in|up)|subscribe)(?:\W*$| (?:now|or|to (?:continue|view|see|read|access|keep))\b)|\benable (?:javascript|cookies)\b|^access denied\W*$/i;
 
 /** What a page is, when it is only what was shown in place of the real one. */
-export function findWall({ titles, prose, asksForPassword, hasRecords }: Sight): string | undefined {
+export function findWall({ title, heading, prose, asksForPassword, hasRecords }: Sight): string | undefined {
   const { length } = wordsOf(prose);
   if (length > LONGEST_WALL) return undefined;
-  const names = titles
-    .flatMap((title) => title.split(/ [|·•–—-] |: /))
+  // A title may add the site's name. A heading that says more, as in "Runbook: 502", is somebody's own.
+  const names = [heading, ...(title === heading ? [] : title.split(/ [|·•–—-] /))]
     .map((name) =>
       name
         .toLowerCase()
@@ -56,7 +56,7 @@ export function findWall({ titles, prose, asksForPassword, hasRecords }: Sight):
     )
     .filter(Boolean)
     .map((name) => name.replace(STATUS, "").trim());
-  const wall = WALLS.find(([, title]) => names.some((name) => title.test(name)))?.[0];
+  const wall = WALLS.find(([, pattern]) => names.some((name) => pattern.test(name)))?.[0];
   if (asksForPassword && (wall || length < LONGEST_WALL / 5)) return "a prompt to sign in";
   if (wall && !hasRecords && (length <= BARE || TO_VISITOR.test(prose))) return wall;
   return length < 15 && PROMPT.test(prose.trim()) ? "a prompt to sign in or to change a setting" : undefined;

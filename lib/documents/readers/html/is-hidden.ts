@@ -44,6 +44,8 @@ export function isHidden(element: HtmlElement, style: Style, lacksSheets: boolea
   const display = style.get("display");
   if (display === "none") return true;
   const classes = classesOf(element);
+  // KaTeX draws a formula in pieces that cannot be read, and hides the one that can.
+  if (classes.includes("katex-mathml")) return false;
   if (classes.some((one) => FOR_SCREEN_READERS.test(one))) return true;
   if (!display) {
     if ("hidden" in attributes && attributes.hidden !== "until-found") return true;
@@ -80,7 +82,9 @@ export function inkOf({ name, attributes }: HtmlElement, style: Style, outer: In
   const ground = style.get("background") ?? attributes.bgcolor ?? "none";
   // What lies behind a picture's caption or a floating box cannot be told from the tree.
   const isOverSomething =
-    style.has("background-image") || "background" in attributes || /absolute|fixed/.test(style.get("position") ?? "");
+    style.has("background-image") ||
+    "background" in attributes ||
+    /absolute|fixed|relative/.test(style.get("position") ?? "");
   return {
     isInvisible: visibility && visibility !== "inherit" ? visibility !== "visible" : outer.isInvisible,
     isTiny: pixelsOf(size) < 2 || (isRelative && outer.isTiny),

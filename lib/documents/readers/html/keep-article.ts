@@ -1,7 +1,8 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import { wordsOf } from "@/lib/base/words";
-import { type HtmlElement, type HtmlNode, isElement, takeOut, textIn } from "./element";
+import { tidy } from "../../markdown/flatten";
+import { type HtmlElement, type HtmlNode, isElement, listMatches, takeOut, textIn } from "./element";
 
 /** Readability keeps one article. Where that is less than this share of the prose, the page is a document. */
 const ARTICLE_SHARE = 0.5;
@@ -10,6 +11,8 @@ const HINTS = ["id", "class", "role", "rel", "itemprop", "href", "src", "name", 
 /** It drops these from the middle of an article when they have few words, or a form's controls. */
 const RECORDS = /^(?:[uod]l|table|pre|figure|details|form|fieldset|img|input|h[2-6])$/;
 const LONGEST_HINT = 500;
+/** Its time grows faster than a page's depth and size, so a page beyond these is read whole. */
+const [MAX_DEPTH, MAX_ELEMENTS] = [60, 15_000];
 
 type Article = { readonly title: string; readonly byline: string };
 
@@ -25,6 +28,7 @@ export function proseOf(node: HtmlNode, isKept: (element: HtmlElement) => boolea
  * its styles, controls and list numbers.
  */
 export function keepArticle(root: HtmlElement, main: HtmlElement, title: string): Article | undefined {
+  if (depthOf(root) > MAX_DEPTH || listMatches(root, () => true).length > MAX_ELEMENTS) return undefined;
   const { document, originals } = copyPage(root, title);
   const article = new Readability(document, { serializer: (node) => node as Element }).parse();
   if (!article?.content) return undefined;
@@ -34,6 +38,10 @@ export function keepArticle(root: HtmlElement, main: HtmlElement, title: string)
   if (length < wordsOf(proseOf(main)).length * ARTICLE_SHARE) return undefined;
   takeOut(root, (element) => !kept.has(element));
   return { title: article.title ?? "", byline: article.byline ?? "" };
+}
+
+function depthOf({ children }: HtmlElement): number {
+  return 1 + children.reduce((most, child) => Math.max(most, isElement(child) ? depthOf(child) : 0), 0);
 }
 
 /** Each copy has the place of its original in `data-at`. So has each text, since Readability replaces its wrappers. */
@@ -72,7 +80,7 @@ function widen(chosen: ReadonlySet<HtmlElement | null>, all: readonly HtmlElemen
   const withParagraphs = new Set(all.flatMap((one) => (one.name === "p" && chosen.has(one) ? one.parent : [])));
   const isRecord = (element: HtmlElement): boolean =>
     [element, ...element.children.filter(isElement)].some(({ name }) => RECORDS.test(name)) &&
-    proseOf(element).trim().length >= textIn(element).trim().length / 2;
+    tidy(proseOf(element)).length >= tidy(textIn(element)).length / 2;
   const whole = new Set<HtmlElement | null>();
   for (const element of all) {
     const { name, parent, look } = element;

@@ -5,8 +5,8 @@ const isMenu = matcherOf(`nav, search, [role=navigation], [role=search], [role=t
   aside:not(article *, [role=note], [role=doc-footnote], .footnote, .callout), button:not([aria-checked], h2 *, h3 *, h4 *, dt *),
   #breadcrumb-section, #breadcrumbs, .breadcrumb, .breadcrumbs, .skip-link, .mw-editsection, .katex-html, #banners, #publish-banner`);
 const isBanner = matcherOf(`[role=banner], [role=dialog], [role=alertdialog], [class*=site-banner], [id*=site-banner],
-  [class*=promo-ba], [class*=announcement-ba], [id*=announcement-ba], [class*=newsletter-], .site-header, #siteNotice,
-  body > .banner, body > #banner`);
+  [class*=promo-ba], [class*=announcement-ba], [id*=announcement-ba], [class*=newsletter-sign], [class*=newsletter-pop], .site-header, #siteNotice,
+  body > header:has(nav), body > .banner, body > #banner`);
 const isFooter = matcherOf(`footer:not(article *, section *, main *, blockquote *, figure *, [role=main] *),
   [role=contentinfo], #footer, .site-footer, body > .footer`);
 const isContent = matcherOf("h1, main, article, [role=main]");

@@ -14,17 +14,21 @@ export function parseCss(css: string): CssRule[] {
   // Null stands for a block whose rules do not hold.
   const open: (CssRule | null)[] = [{ selector: "", declarations: [] }];
   let text = "";
+  let isAtRule = false;
   for (const [token] of `${css.replace(/<!--|-->|<!\[CDATA\[|\]\]>/g, " ")};`.matchAll(TOKEN)) {
+    // Between rules a semicolon ends only an at-rule, and otherwise spoils the selector that it is in.
+    const isStray = token === ";" && open.at(-1)?.selector === "" && !isAtRule;
     if (token === "{") {
       const rule = openBlock(text.trim(), open.at(-1) ?? null);
       if (rule?.selector) rules.push(rule);
       open.push(rule);
-    } else if (token === ";" || token === "}") {
+    } else if ((token === ";" && !isStray) || token === "}") {
       const declaration = parseDeclaration(text);
       if (declaration) open.at(-1)?.declarations.push(declaration);
       if (token === "}" && open.length > 1) open.pop();
     } else {
-      if (!token.startsWith("/*")) text += token;
+      if (!text) isAtRule = token.trimStart().startsWith("@");
+      if (!token.startsWith("/*")) text += text ? token : token.trimStart();
       continue;
     }
     text = "";

@@ -18,6 +18,8 @@ function readTick(element: HtmlElement): boolean | undefined {
 /** What a form's control shows. Undefined for any other element. */
 export function readControl(element: HtmlElement): TextRun | undefined {
   const { name, attributes } = element;
+  // Evernote has this box in the items of every list, and the state on the item.
+  if (classesOf(element).includes("list-bullet-todo")) return { text: "" };
   const isTicked = readTick(element);
   if (isTicked !== undefined) {
     // The boxes of a note-taking program are tasks wherever they stand, and no form's answers.
@@ -55,7 +57,8 @@ export function readTask(item: HtmlElement): boolean | undefined {
     attributes["data-checked"] ??
     (/checked$/.test(attributes["data-list"] ?? "") ? attributes["data-list"] : parent?.attributes["data-checked"]);
   if (state) return /^(?:true|done|checked)$/i.test(state);
-  const isListed = "data-inline-task-id" in attributes || /\binline-task-list\b/.test(parent?.attributes.class ?? "");
+  const isListed =
+    "data-inline-task-id" in attributes || /\b(?:inline-task-list|en-todolist)\b/.test(parent?.attributes.class ?? "");
   return isListed ? classesOf(item).includes("checked") : undefined;
 }
 

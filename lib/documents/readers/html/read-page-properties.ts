@@ -26,13 +26,23 @@ export function readPageProperties(root: HtmlElement): Finding[] {
   ]);
 }
 
-/** What Word, LibreOffice and Evernote stamp on a page that they save. Word's is in a comment. */
+/** What Word, LibreOffice, Evernote and Notion stamp on a page that they save. Word's is in a comment. */
 export function readStamps(root: HtmlElement, html: string): Finding[] {
   const tags = listTags(root);
+  const notion = (property: string): string => tidy(textIn(listMatches(root, `.property-row-${property} > td`)[0]));
   const office = (name: string): string | undefined => new RegExp(`<o:${name}>([^<]*)`).exec(html)?.[1];
   return fromMetadata([
     ["date", tags.get("created")?.replace(/^(\d{4})(\d\d)(\d\d)\D.*/, "$1-$2-$3") ?? office("Created")],
-    ["author", office("Author")],
+    ["date", findDate(notion("created_time") || notion("last_edited_time"), "metadata")[0]?.value],
+    [
+      "author",
+      office("Author") ??
+        tidy(
+          listMatches(root, ".property-row-created_by .user")[0]?.children.findLast(
+            (node) => typeof node === "string",
+          ) ?? "",
+        ),
+    ],
   ]);
 }
 
