@@ -3,11 +3,11 @@ import type { Area } from "../tables/write-sheet";
 export const MOST_ROWS = 2 ** 20;
 export const MOST_COLUMNS = 2 ** 14;
 
-/** "B" is 1. */
-export function toColumn(letters: string): number {
+/** "B" and "B7" are in column 1. */
+export function toColumn(address: string): number {
   let column = 0;
-  for (const letter of letters.toUpperCase()) column = column * 26 + letter.charCodeAt(0) - 64;
-  return column - 1;
+  for (let at = 0; address.charCodeAt(at) >= 65; at++) column = column * 26 + (address.charCodeAt(at) % 32);
+  return Math.max(column - 1, 0);
 }
 
 /** The cells of "B2", "$B$2:D9", "B:D" or "2:9". */

@@ -1,6 +1,6 @@
 import { child, childElements, children, isTrue, textOf, type XmlElement } from "../archive/xml";
 import { type Area, checkGridSize } from "../tables/write-sheet";
-import { findArea } from "./address";
+import { findArea, toColumn } from "./address";
 import { decodeEscapes, parseEach, readString, type StoredText } from "./read-strings";
 import type { Style, Styles } from "./read-styles";
 
@@ -55,7 +55,7 @@ export function readCells(text: string, book: Workbook, rowsBefore: number): Cel
       hiddenRows.add(row);
     let column = -1;
     for (const cell of children(element, "c")) {
-      column = findArea(cell.attribs.r)?.left ?? column + 1;
+      column = cell.attribs.r ? toColumn(cell.attribs.r) : column + 1;
       const style = book.styles.cells[Number(cell.attribs.s ?? 0)] ?? PLAIN;
       const [value, formula] = [readValue(cell, book), child(cell, "f")];
       if (formula && value === 0) zeros.push([row, column]);

@@ -28,9 +28,11 @@ export function showNumber(value: number, format: string | number = "General", d
   const code = prepare(toFormatCode(format));
   if (code === "General" || code === "@" || !code) return String(general);
   try {
-    const own = code.replace(/("[^"]*")|General/g, (_, literal, at) => {
-      return literal ?? `"${code.lastIndexOf(";", at) === -1 ? general : Math.abs(general)}"`;
-    });
+    const own = !code.includes("General")
+      ? code
+      : code.replace(/("[^"]*")|General/g, (_, literal, at) => {
+          return literal ?? `"${code.lastIndexOf(";", at) === -1 ? general : Math.abs(general)}"`;
+        });
     // Spreadsheets round 1.005 up, though its nearest binary number is a little less.
     const isRounded = /[0#]\.[0#]{1,6}(?![0#])/.test(code) && Math.abs(value) < 1e8;
     const shown = SSF.format(own, isRounded ? value * (1 + Number.EPSILON) : value, { date1904 }).trim();
