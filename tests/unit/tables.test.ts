@@ -122,6 +122,27 @@ describe.each(Object.entries(WRITERS))("a table in %s", (_where, write) => {
       "Tonnes||Autumn 2023 / |Sown|Cut / Oats|4|3",
       ["Tonnes: Oats; Autumn 2023 Sown: 4; Autumn 2023 Cut: 3"],
     ],
+    [
+      "a second table of words that only name columns",
+      "Member|Shift / Ida|Early / | / Driver|Vehicle / Kit|Trailer",
+      ["Member: Ida; Shift: Early", "Driver: Kit; Vehicle: Trailer"],
+    ],
+    [
+      "rows of words and rows of figures",
+      "Plan|Day|Season / Dues|£5|£90 / Booking|Email|Phone / Guests|1|5",
+      [
+        "Plan: Dues; Day: £5; Season: £90",
+        "Plan: Booking; Day: Email; Season: Phone",
+        "Plan: Guests; Day: 1; Season: 5",
+      ],
+    ],
+    ["an owner left empty", "Owner|Job / Ida|Caulk / |Tar", ["Owner: Ida; Job: Caulk", "Job: Tar"]],
+    [
+      "sums under its last record",
+      "Crop|Sacks|Price / Oats|2|£4 / |Carriage|£1 / |Total|£5",
+      ["Crop: Oats; Sacks: 2; Price: £4", "Sacks: Carriage; Price: £1", "Sacks: Total; Price: £5"],
+    ],
+    ["a total merged over words", `${BOATS} / Total|£75|<`, [...BOAT_ROWS, "Boat: Total; Dues: £75"]],
     ["a row of units", "Crop|Weight|Area / |kg|ha / Oats|40|3", ["Crop: Oats; Weight kg: 40; Area ha: 3"]],
     [
       "a label merged down, and a value merged across",
@@ -247,6 +268,14 @@ describe("a table typed in Markdown", () => {
     const [header, ...rows] = picture.split(" / ").map((row) => `|${row}|`);
     return [header, header.replace(/[^|]*\|/g, "-|").slice(1), ...rows].join("\n");
   };
+
+  test.each<[string, string, string[]]>([
+    ["a second header", `${BOATS} / **Yard**|**Foreman**|**Quote** / Dunlin|Kit|£900`, [...BOAT_ROWS, YARD_ROW]],
+    ["a header of two rows", "Crop|2022| |2023|  /  |Sown|Cut|Sown|Cut / Oats|4|3|6|5", HARVEST],
+    ["a field for its header", "Dues|£30 / Skipper|Ida", ["Dues: £30", "Skipper: Ida"]],
+  ])("with %s", (_what, picture, expected) => {
+    expect(read(typed(picture))).toEqual(expected);
+  });
 
   test("has no task in its total or in its header typed again, and a ticked task is done", async () => {
     const table = typed("Task|Owner|Done / Caulk the hull|Ida|☑ / Task|Owner|Done / Tar the ropes|Jo|☐ / Total|2|1");

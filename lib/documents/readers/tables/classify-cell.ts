@@ -26,15 +26,27 @@ const KINDS: readonly (readonly [CellKind, RegExp])[] = [
   ],
   ["mark", /^(?:[☐☑☒✓✔✗✘✅❌]\ufe0f?|true|false|yes|no)$/iu],
   ["address", /^(?:https?:\/\/\S+|[^\s@]+@[^\s@]+)$/],
-  ["blank", /^(?:\p{Sc}? ?[-–—?…]+|n\/?a|tb[acd]|nil|none|free|unknown|pending|#[A-Z/0]+[!?]?)$/iu],
+  [
+    "blank",
+    /^(?:\p{Sc}? ?[-–—?…]+|n\/?a|tb[acd]|nil|none|free|unknown|pending|waived|donated|included|closed|cancell?ed|varies|sold out|on request|#[A-Z/0]+[!?]?)$/iu,
+  ],
 ];
 
 const TOTAL =
   /^(?:(?:grand|sub|overall)[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|gesamt(?:summe)?|zwischensumme|sous-total|i alt|razem|итого|всего)(?::? \S+){0,2}:?$|^(?:\S+ ){1,3}(?:sub-?)?totals?:?$|^(?:合計|合计|小計|小计|总计)/iu;
 
 /** Nouns that name columns and fields. They settle only what a file's marks and the kinds of its cells leave open. */
-const COLUMN_NOUN =
-  /^(?:\p{L}+ )?(?:name|item|title|type|category|description|detail|value|field|date|day|time|due|deadline|price|cost|fee|rate|amount|budget|deposit|quantity|qty|number|id|code|status|owner|role|contact|phone|e-?mail|address|location|venue|supplier|customer|client|company|project|product|task|note|comment|version|author)s?(?: \S+)?:?$/iu;
+const COLUMN_NOUNS = new Set(
+  `name surname item title type kind category description detail value field id code ref reference number version status
+  date day time month year week period shift start end due deadline duration frequency
+  price cost fee rate amount budget deposit balance payment quantity qty size weight unit score result priority
+  owner role contact person member author speaker volunteer driver helper staff employee student guest lead manager
+  team group department supplier vendor customer client company organisation organization firm provider sponsor
+  phone telephone mobile extension email address website link location place venue room site region country city town
+  project product service task action job duty activity event session course topic subject risk issue decision
+  equipment vehicle tool material model colour color language skill note comment remark reason purpose source
+  question answer term definition who what when where`.split(/\s+/),
+);
 
 export function classifyCell(words: string): CellKind {
   if (words.length > LONGEST_VALUE) return "words";
@@ -46,5 +58,7 @@ export function isTotalLabel(words: string): boolean {
 }
 
 export function isColumnNoun(words: string): boolean {
-  return COLUMN_NOUN.test(words);
+  const parts = words.length > LONGEST_VALUE ? [] : (words.toLowerCase().match(/[\p{L}\d]+/gu) ?? []);
+  const isNoun = (part: string): boolean => COLUMN_NOUNS.has(part) || COLUMN_NOUNS.has(part.replace(/s$/, ""));
+  return parts.length <= 3 && parts.some(isNoun) && !/\d/.test(words);
 }

@@ -6,14 +6,18 @@ export type Entry = { readonly line: Line; readonly groups: readonly Slot[]; rea
 
 /** In characters. A longer line across a table is a remark. */
 const LONGEST_LABEL = 80;
+const OPTIONAL = /^(?:owner|who|assign|responsible|lead|status|done|paid|priority|note|comment|title|due|id\b)/i;
 
 /** Gives each record the labels that a reader carries down to it, so that it can stand alone. */
-export function labelRecords(body: readonly Line[], hasHeader: boolean): Entry[] {
+export function labelRecords(body: readonly Line[], names: readonly Slot[][]): Entry[] {
+  const hasHeader = names.length > 0;
+  // Where nobody is named, the matter may be nobody's.
+  const isOptional = names.find(({ length }) => length > 0)?.some(({ words }) => OPTIONAL.test(words));
+  const repeat = (lines: readonly Line[]): readonly Line[] => (hasHeader && !isOptional ? repeatLabels(lines) : lines);
   const isBand = findBands(body);
   // A table with groups has them from its start. A band further down, such as "Lunch", may say nothing of what follows.
   if (!hasHeader || !body[0] || !isBand(body[0])) {
-    const lines = hasHeader ? repeatLabels(body) : body;
-    return lines.map((line, at) => ({ line, groups: [], isText: isBand(body[at] as Line) }));
+    return repeat(body).map((line, at) => ({ line, groups: [], isText: isBand(body[at] as Line) }));
   }
   const runs = splitWhere(body, (line) => isBand(line) && !isRemark(line));
   const members = listMembers(runs);
@@ -23,7 +27,7 @@ export function labelRecords(body: readonly Line[], hasHeader: boolean): Entry[]
     const [isInner, level] = [runs[at - 1]?.length === 1, open.findIndex((one) => rankOf(one) === rankOf(label))];
     open = [...open.slice(0, level >= 0 ? level : isInner ? open.length : 0).slice(-2), label];
     const groups = isRemark(label) ? [] : open.map(({ cells }) => cells[0]);
-    const records = repeatLabels(lines).map((line, nth) => ({
+    const records = repeat(lines).map((line, nth) => ({
       line,
       groups: members.has(lines[nth] as Line) ? groups : [],
       isText: isBand(lines[nth] as Line),
@@ -94,7 +98,9 @@ function repeatLabels(
     depth < 2 &&
     (depth > 0 || lines.every((line) => firstColumn(line) >= column)) &&
     labels.length === runs.length &&
-    bare.length >= lines.length / 5 &&
+    bare.length > 0 &&
+    runs.filter((run) => run.slice(1).some((line) => !isTotal(line))).length >= runs.length / 2 &&
+    runs.every(([line]) => line?.cells.find((slot) => line.slots.indexOf(slot) > column)?.kind !== "figure") &&
     labels.every(({ kind, words }) => ["words", "date", "year"].includes(kind) && words.length > 1) &&
     (depth > 0 || unique(labels.map(({ words }) => words)).length === labels.length) &&
     lines.every(({ slots }, at) => !slots[column] || slots[column] !== lines[at - 1]?.slots[column]) &&

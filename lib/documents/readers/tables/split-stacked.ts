@@ -106,7 +106,9 @@ function startsTable(lines: readonly Line[], at: number, open: Open, { gap, hasC
   if (isSame(line, open.header[0])) return hasCaption || open.header.length > 1;
   if (open.header.length > 0 && isFields(line) && !isTotal(line) && !isLabelled(last)) return true;
   if (gap > 0 && isMisfit(line, open)) return true;
-  if (hasFigure(line) || isTotal(line) || isLabelled(line)) return false;
+  if (isTotal(line) || isLabelled(line)) return false;
+  // A header may name its columns by numbers, such as sizes. A subtotal is set in bold too, but has no such corner.
+  if (hasFigure(line)) return gap > 0 && isColumnNoun(line.cells[0].words) && isSetAsHeader(line, open, lines[at + 1]);
   if (gap === 0 && !hasCaption && isAlike(line, last) && isAlike(line, lines[at + 1] ?? line)) return false;
   const ahead = sampleRecords(lines, at + 1);
   if (ahead.length === 0) return false;
@@ -121,23 +123,33 @@ function weighHeader(line: Line, open: Open, ahead: readonly Line[], { gap, hasC
   const isSetApart = look !== "" && [...records, ...ahead.slice(-1)].every((record) => lookOf(record) !== look);
   const isKeyed = header.length === 0 && records.every(({ cells }) => cells.length === line.cells.length);
   const names = new Set(header.flatMap(({ cells }) => cells.map(({ words }) => words)));
-  const named = line.cells.filter(({ words }) => names.has(words) || isColumnNoun(words)).length;
-  const isNamed = named > 1 && named >= line.cells.length / 2;
+  const isNamed =
+    isMostlyNames(line, names) &&
+    !isMostlyNames(ahead[0] as Line, names) &&
+    !isMostlyNames(records.at(-1) as Line, names);
+  const isPlainer = headerLook !== "" && look === "";
   const isShifted = !records.some((record) => hasSameColumns(record, line)) && hasSameColumns(line, ahead[0] as Line);
   const isWider = line.cells.length > Math.max(...[...header, ...records].map(({ cells }) => cells.length));
   const contrasts = Math.max(countContrasts(line, ahead), countContrasts(line, records));
   // Without a break, words among figures are more often a remark, such as "closed", than a header.
   const hasBreak = gap > 0 || hasCaption || isNamed;
   const signs = [
-    isSetApart ? (look === headerLook ? 2 : 1) : headerLook && !look ? -1 : 0,
+    isSetApart ? (look === headerLook ? 2 : 1) : -Number(isPlainer),
     Math.min(gap, isSpaced || isKeyed ? 1 : 2),
     Number(hasCaption && !hasGroups && !isKeyed),
-    isKeyed && !isSetApart && !isNamed ? 0 : Math.min(contrasts, hasBreak ? 2 : 1),
+    isKeyed && !isSetApart && !isNamed ? 0 : Math.min(contrasts, hasBreak && !isPlainer ? 2 : 1),
     Number(isNamed),
     Number(isWider || (isShifted && gap > 0)),
     resemblesRecords(line, ahead) || line.cells.every(({ words }) => words.length > 60) ? -2 : 0,
   ];
   return signs.reduce((sum, sign) => sum + sign);
+}
+
+function isMostlyNames({ cells }: Line, names: ReadonlySet<string>): boolean {
+  const named = cells.map(({ words }) => names.has(words) || isColumnNoun(words));
+  return named[0]
+    ? named.filter(Boolean).length >= Math.max(2, cells.length / 2)
+    : cells.length > 3 && !named.includes(false, 1);
 }
 
 /** Whether a line's figures would fall only under columns of words, or under no name at all. */
@@ -150,6 +162,13 @@ function isMisfit(line: Line, { header, records }: Open): boolean {
     return [isMixed || kind === "year" || (kind === undefined && header.some(({ slots }) => slots[column]))];
   });
   return fits.length > 0 && !fits.includes(true);
+}
+
+function isSetAsHeader(line: Line, { header: [first], records }: Open, next: Line | undefined): boolean {
+  const look = first && lookOf(first);
+  const isPlain = (other: Line): boolean => lookOf(other) !== look;
+  const isWhole = line.cells.slice(1).every(({ words }) => /^\d{1,3}$/.test(words));
+  return Boolean(look) && !isPlain(line) && isWhole && next?.gap === 0 && [...records, next].every(isPlain);
 }
 
 function isSame({ cells }: Line, other: Line | undefined): boolean {

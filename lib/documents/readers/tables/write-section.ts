@@ -4,7 +4,7 @@ import { writeLine, writeLines, writeTable } from "../../markdown/write";
 import { GROUP_COLUMN, isTotalLabel } from "./classify-cell";
 import { hasSideHeading, isFields } from "./count-header-rows";
 import { type Entry, labelRecords } from "./label-records";
-import { isLone, type Line, type Slot, toLines } from "./line";
+import { isLone, kindOfColumn, type Line, SAMPLE, type Slot, toLines } from "./line";
 import { nameColumns } from "./name-columns";
 import type { Spend } from "./place-cells";
 import type { Section } from "./split-stacked";
@@ -21,11 +21,12 @@ export function writeSection({ header, body }: Section, setting: Setting): strin
   if (header.length === 0 && body.length === 1) return writeRow(body[0] as Line, setting);
   const isForm = body.every((line) => isLone(line) || isFields(line) || hasSideHeading(line));
   if (isForm && header.every((line) => line.cells.length > 2 && hasSideHeading(line))) {
-    return writeEntries([], labelRecords([...header, ...body].flatMap(splitFields), false), setting);
+    return writeEntries([], labelRecords([...header, ...body].flatMap(splitFields), []), setting);
   }
-  const entries = labelRecords(body, header.length > 0);
+  const names = nameColumns(header, body);
+  const entries = labelRecords(body, names);
   if (entries.every(({ isText }) => isText)) return [...header, ...body].flatMap((line) => writeRow(line, setting));
-  return writeEntries(nameColumns(header, body), entries, setting);
+  return writeEntries(names, entries, setting);
 }
 
 /** A row that is in no table. */
@@ -53,6 +54,8 @@ function writeEntries(names: readonly Slot[][], entries: readonly Entry[], setti
   const header = columns.map((column) => join(names[column] ?? [], " "));
   const headerSize = names.flat().reduce((sum, { words }) => sum + words.length, columns.length);
   const carried = listCarried(records);
+  const sample = records.slice(0, SAMPLE).map(({ line }) => line);
+  const holdsWords = columns.map((column) => kindOfColumn(sample, column) === "words");
   const toRow = ({ line: { slots, cells }, groups }: Entry): Rich[] => {
     // A record whose own label is struck is struck, whatever labels it shares with others.
     const label = cells.find((slot) => !carried.has(slot) && /\p{L}/u.test(slot.words));
@@ -63,7 +66,11 @@ function writeEntries(names: readonly Slot[][], entries: readonly Entry[], setti
       if (!slot) return "";
       const isShared = slot !== cells[0] && slot.words.length <= LONGEST_SHARED && !isTotalLabel(slot.words);
       const isNamedAnew = names[column]?.at(-1) !== names[left]?.at(-1);
-      if (slot === slots[left] && !(isShared && isNamedAnew)) return "";
+      // A sum that is merged over several columns is in none of those that hold words.
+      const isOverWords = slot.kind === "figure" && slot === slots[columns[at + 1] ?? -1] && holdsWords[at];
+      if (isOverWords) return "";
+      const isPlaced = slot === slots[left] && !(slot.kind === "figure" && holdsWords[at - 1]);
+      if (isPlaced && !(isShared && isNamedAnew)) return "";
       return carried.has(slot) ? strike(partLines(slot.text)) : partLines(slot.text);
     });
     const all = hasGroups ? [strike(join(groups, ", ")), ...row] : row;
