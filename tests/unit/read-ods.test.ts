@@ -10,7 +10,8 @@ const STYLES = {
     `<number:date-style style:name="N1"><number:day/>${SLASH}<number:month/>${SLASH}<number:year/></number:date-style>`,
     '<number:date-style style:name="N2"><number:day/><number:month number:textual="true"/><number:year number:style="long"/></number:date-style>',
     '<number:currency-style style:name="N3"><number:currency-symbol>€</number:currency-symbol><number:number number:decimal-places="2" number:grouping="true"/></number:currency-style>',
-    ...["N1", "N2", "N3"].map((name) => style("table-cell", name, "", `style:data-style-name="${name}"`)),
+    '<number:text-style style:name="N4"><number:text-content/><style:map style:condition="value()&lt;=1.7976931348623157E+308" style:apply-style-name="N1"/></number:text-style>',
+    ...["N1", "N2", "N3", "N4"].map((name) => style("table-cell", name, "", `style:data-style-name="${name}"`)),
     style("table-cell", "old", "", 'style:parent-style-name="Old_20_row"'),
     style("table-cell", "white", look('fo:color="#ffffff"')),
     style(
@@ -58,6 +59,11 @@ test.each([
     "a date with no style",
     cell("02/03/25 09:30", typed("date", "date-value", "2025-02-03T09:30:00")),
     "2025-02-03 09:30",
+  ],
+  [
+    "a date in a format that also takes text",
+    cell("3/2/25", typed("date", "date-value", "2025-02-03", styled("N4"))),
+    "2025-02-03",
   ],
   ["a value with no text", cell("", typed("currency", "value", "1200.5", styled("N3"))), "€1,200.50"],
   ["a duration with no text", cell("", typed("time", "time-value", "PT36H30M00S")), "36:30:00"],

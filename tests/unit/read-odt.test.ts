@@ -258,7 +258,10 @@ test("the file's properties give its title, date and author", async () => {
   });
 });
 
+const repeat = (content: string) => table([row([cell(content), "b"], 'table:number-rows-repeated="900"')]);
+
 test.each([
+  ["repeats within repeats", makeOdf("text", repeat(repeat(repeat("a")))), "repeats more cells"],
   [
     "a password",
     makeOdf("text", "", {

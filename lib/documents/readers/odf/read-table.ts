@@ -24,9 +24,11 @@ export function readTable(table: XmlElement, { look }: Scope, reading: Reading):
     if (row.isHidden && size > 0) reading.omissions.add("row");
     if (row.isHidden) return [];
     const isHeader = row.isHeader || (hasHeader && row.start === 0);
+    const before = reading.repeated;
     const cells = readRow({ ...row, isHeader }, columns, reaching, { look }, reading);
     const count = size > 0 ? row.count : 1;
-    reading.chargeRepeats((count - 1) * (size + cells.length));
+    // Each copy also repeats the copies that were made within it.
+    reading.chargeRepeats((count - 1) * (size + cells.length + reading.repeated - before));
     return Array.from({ length: count }, () => cells);
   });
   return toTable(rows);

@@ -33,7 +33,8 @@ export class Reading {
   readonly openDeletions = new Set<string | undefined>();
   readonly hiddenLayers: ReadonlySet<string | undefined>;
   readonly variables: Variables;
-  private repeated = 0;
+  /** The size of all the copies that repeats have made so far. */
+  repeated = 0;
 
   constructor(
     readonly document: OpenDocument,

@@ -39,7 +39,8 @@ function showDate(stored: string, format: string | undefined): string {
   const [, day = "", time = "00:00:00"] = /^(\d{4}-\d\d-\d\d)(?:T([\d:]{8}))?/.exec(stored) ?? [];
   if (day < FIRST_SOUND_DAY) return day || stored;
   const plainest = time === "00:00:00" ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm";
-  return showNumber(toSerial(`${day}T${time}`), format ?? plainest) || day;
+  const isForDates = /[dmyh]/.test(format?.replace(/"[^"]*"/g, "") ?? "");
+  return showNumber(toSerial(`${day}T${time}`), isForDates ? format : plainest) || day;
 }
 
 /** From a duration such as "PT36H30M00S". */

@@ -1,6 +1,8 @@
 import { attribute, childElements, children, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
 import type { Styles } from "./styles";
 
+/** The conditions on a sign, and the one by which LibreOffice means any number. */
+const SECTION = /^value\(\)(?:[<>]?=?0|<=1\.7\d*E\+308)$/i;
 /** Excel allows no more. */
 const MOST_DIGITS = 30;
 
@@ -10,7 +12,7 @@ export function toFormatCode(name: string | undefined, styles: Styles): string |
   if (!style) return undefined;
   // A style hands positive numbers, and then negative ones, to others, in the order of a code's sections.
   const others = children(style, "map")
-    .filter((map) => /^value\(\)[<>]?=?0$/.test(attribute(map, "condition") ?? ""))
+    .filter((map) => SECTION.test(attribute(map, "condition") ?? ""))
     .flatMap((map) => styles.find("data", attribute(map, "apply-style-name")) ?? []);
   return [...others, style]
     .map((one) =>
