@@ -85,6 +85,12 @@ test("fields in a table stay in their columns", async () => {
   expect(text.split("\n").slice(2)).toEqual(["| Friday | 12 | ☑ |", "| Sunday | 7 | ☐ |"]);
 });
 
+test("the answers of a printed form, which are drawn last, follow their labels", async () => {
+  const labels = show("Guest: __________") + show("Room:", { y: 570 });
+  const answers = show("Ines", { x: 140, y: 602, font: "Bold" }) + show("Double", { x: 140, y: 571, font: "Bold" });
+  expect((await read(labels + answers)).text).toBe("Guest: **Ines**\n\nRoom: **Double**");
+});
+
 test("hidden fields are left out and named", async () => {
   const hidden = ["/F 2", "/F 32", `/OC ${OFF_LAYER} /AP << /N APPEARANCE(0 g) >>`];
   expect(
@@ -113,6 +119,7 @@ test.each([
   ["ZapfDingbats' tick", show("4", { font: "Zapf" }), "✔ Towel"],
   ["a typed box with a cross typed in it", show("☐") + show("X"), "- [x] Towel"],
   ["a drawn box", SQUARE, "☐ Towel"],
+  ["a drawn box made of two fills", "q 100 599 9 9 re f 1 g 101 600 7 7 re f Q", "☐ Towel"],
   ["a drawn box with a tick", `${SQUARE} 102 603 m 104 601 l 108 607 l S`, "☑ Towel"],
   ["a drawn box with a cross", SQUARE + line(100, 599, 109, 608) + line(100, 608, 109, 599), "☑ Towel"],
   ["a drawn box with a typed tick", SQUARE + show("4", { x: 102, font: "Zapf" }), "☑ Towel"],

@@ -97,6 +97,11 @@ test("a letter that is drawn after the rest of its line is read in its place", a
   );
 });
 
+test("justified lines with wide spaces are no table", async () => {
+  const lines = ["Travellers are always", "welcome to the", "communal kitchen here."];
+  expect(await textOf(showLines(lines, { with: "15 Tw" }))).toBe(lines.join(" "));
+});
+
 describe("tables", () => {
   const BODY = [
     ["", "Beds", "Cots", "Beds", "Cots"],

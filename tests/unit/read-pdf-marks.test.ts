@@ -20,6 +20,7 @@ describe("struck text", () => {
     ["a scaled stroke", `${FEE} 0.5 0 0 0.5 100 300 cm ${line(90, 606, 120, 606)}`],
     ["a rectangle on slanted text", `0.866 0.5 -0.5 0.866 350 -100 cm ${FEE} 145 602.5 15 0.6 re f`],
     ["a stroke on a turned page", { content: FEE + STRIKE, keys: "/Rotate 90" }],
+    ["a row of slashes", FEE + show("///", { x: 145 })],
     ["a stroke in a form", `${FEE} /Strike Do`],
     [
       "an annotation",

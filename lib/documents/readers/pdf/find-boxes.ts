@@ -24,7 +24,7 @@ export function findBoxes(
     const typed = findGlyphs(box).filter(
       (glyph) => glyph !== own && TICK.test(glyph.text) && holds(box, middleOf(glyph.box)),
     );
-    for (const glyph of typed) glyph.text = " ";
+    for (const glyph of typed) glyph.text = "";
     return typed.length > 0 || findShapes(box).some((shape) => isMarkIn(box, shape));
   };
   for (const glyph of glyphs) if (EMPTY_BOX.test(glyph.text) && isMarked(glyph.box, glyph)) glyph.text = "☑";
@@ -50,9 +50,7 @@ export function findBoxes(
     if (side > Math.min(LARGEST, label.size * 1.9) || isRuledOn || !isSquarish({ box, isSlanted: false })) continue;
     const isTicked = isMarked(box);
     const isEmpty =
-      layers.some(({ kind, colour }) => kind === "outline" && !looksAlike(colour)) &&
-      layers.every(({ kind, colour }) => kind === "outline" || isPale(colour)) &&
-      !findGlyphs(box).some((glyph) => !isSpace(glyph) && holds(box, middleOf(glyph.box)));
+      isHollow(layers) && !findGlyphs(box).some((glyph) => !isSpace(glyph) && holds(box, middleOf(glyph.box)));
     if (isTicked || isEmpty) ticks.push({ box, isTicked });
   }
   return { ticks, bullets };
@@ -62,7 +60,15 @@ function isSquarish({ box, isSlanted }: Pick<Shape, "box" | "isSlanted">): boole
   return !isSlanted && heightOf(box) > 1.5 && Math.abs(widthOf(box) - heightOf(box)) < heightOf(box) * 0.2;
 }
 
-/** A coloured square is a chart's key, and no box. */
+/** It has a rim, which is a line or a darker fill behind, and is pale inside. A coloured square is a chart's key. */
+function isHollow(layers: readonly Shape[]): boolean {
+  const inside = layers
+    .filter(({ kind }) => kind !== "outline")
+    .sort((a, b) => a.order - b.order)
+    .at(-1);
+  return layers.some((layer) => layer !== inside && !looksAlike(layer.colour)) && (!inside || isPale(inside.colour));
+}
+
 function isPale(colour?: string): boolean {
   return colour !== undefined && /^#(?:[d-f].){3}$/.test(colour);
 }

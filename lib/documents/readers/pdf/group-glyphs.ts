@@ -1,16 +1,16 @@
 import { splitWhere, unique } from "@/lib/base/collections";
 import { type Glyph, isSpace } from "./drawing";
 import type { GridCell } from "./find-grids";
-import { findMarker, MARKER } from "./markers";
+import { joinMarkers } from "./join-labels";
 import { hasRightToLeft } from "./order-line";
 
 /** Glyphs on one baseline with no wide gap, from the left. */
 export type Line = { readonly glyphs: Glyph[]; readonly cell?: GridCell };
 
 /** In font sizes. */
-const [CELL_GAP, WIDE_GAP, MARKER_GAP] = [0.42, 0.95, 4];
+const [CELL_GAP, WIDE_GAP] = [0.42, 0.95];
 const CELL_EDGES = /^[\p{Ll}\p{Lu}\d%)]+[\p{Lu}\d\p{Sc}]$/u;
-const LONGEST_MARKER = 8;
+
 /** A place on the page is one number, in which a row counts for this much. */
 const ROW = 32_768;
 const NEIGHBOURS = [-ROW, 0, ROW].flatMap((row) => [row - 1, row, row + 1]);
@@ -27,6 +27,7 @@ export function groupGlyphs(
   isPageFromRight: boolean,
 ): Line[] {
   const bulleted = glyphs.flatMap((glyph) => {
+    if (!glyph.text) return [];
     const bullet = bullets.get(glyph);
     return bullet && (bullet.left < glyph.left || isPageFromRight) ? [bullet, glyph] : [glyph];
   });
@@ -115,6 +116,7 @@ function splitAtGaps(
   typesSpaces: boolean,
 ): Line[] {
   const lines: Line[] = [];
+  let isOneLine: boolean | undefined;
   let last: Glyph | undefined;
   for (const glyph of glyphs) {
     const open = lines.at(-1);
@@ -131,38 +133,30 @@ function splitAtGaps(
     // An accent is set over its letter, but a letter over another is the start of something else.
     const overlaps =
       gap < -1.2 || (gap < -0.3 && last?.order !== glyph.order && /^[\dA-Za-z]{2}$/.test(`${last?.text}${glyph.text}`));
-    if (open && isInCell && gap <= WIDE_GAP && !overlaps && !isBare) open.glyphs.push(glyph);
+    if (last && gap > WIDE_GAP) isOneLine ??= isJustified(glyphs);
+    if (open && isInCell && (gap <= WIDE_GAP || isOneLine) && !overlaps && !isBare) open.glyphs.push(glyph);
     else lines.push({ glyphs: [glyph], cell });
     last = glyph;
   }
   return lines;
 }
 
-/** A list's marker may stand well apart from its item. */
-function joinMarkers(lines: readonly Line[], isFromRight: boolean): Line[] {
-  const isMarkerOf = (line: Line, before: Line): boolean => {
-    const [marker, item] = [before, line].map(({ glyphs }) => glyphs.filter((glyph) => !isSpace(glyph))) as [
-      Glyph[],
-      Glyph[],
-    ];
-    if (marker.length > LONGEST_MARKER || before.cell !== line.cell) return false;
-    const texts = marker.map(({ text }) => text);
-    const text = isFromRight
-      ? texts.join("").replace(/^([.()])(.+)/, (_, stop, number) => number + (stop === "." ? "." : ")"))
-      : texts.join("");
-    const [left, right] = isFromRight ? [item.at(-1), marker[0]] : [marker.at(-1), item[0]];
-    const gap = left && right ? (right.left - left.right) / Math.max(left.size, right.size) : Infinity;
-    // In a row of figures, a dash is nil and "2.5" an amount.
-    const isSure = MARKER.test(text) && !/^[–-]$/.test(text);
-    const isBeforeWords =
-      item.some((glyph) => /\p{L}/u.test(glyph.text)) && (before === lines[0] || /^[☐□◻☑☒]/.test(text));
-    // Accounts set the currency's sign at the far side of its cell.
-    if (/^\p{Sc}$/u.test(text) && /[\d(]/.test(item[0]?.text ?? ""))
-      return !isFromRight && gap > 0 && gap <= MARKER_GAP * 1.5;
-    return findMarker(text) === text && (isSure || isBeforeWords) && gap > -1 && gap <= MARKER_GAP;
+/** Whether it is one stretch of prose whose spaces were all widened alike, to fill a narrow column. */
+function isJustified(glyphs: readonly Glyph[]): boolean {
+  if (glyphs.some(({ order }) => order !== glyphs[0]?.order)) return false;
+  const spaces = glyphs.flatMap((glyph, at) => {
+    const [before, after] = [glyphs[at - 1], glyphs[at + 1]];
+    return isSpace(glyph) && before && after ? [{ width: after.left - before.right, after }] : [];
+  });
+  const isTouching = (glyph: Glyph, at: number): boolean => {
+    const before = glyphs[at - 1];
+    return !before || isSpace(before) || isSpace(glyph) || glyph.left - before.right < glyph.size * CELL_GAP;
   };
-  return splitWhere(lines, (line, before) => !isMarkerOf(line, before)).map((some) => ({
-    cell: some[0]?.cell,
-    glyphs: (isFromRight ? some.reverse() : some).flatMap(({ glyphs }) => glyphs),
-  }));
+  return (
+    spaces.some(({ after }) => /\p{Ll}/u.test(after.text)) &&
+    spaces.every(
+      ({ width, after }) => !isSpace(after) && Math.abs(width - (spaces[0]?.width ?? 0)) < after.size * 0.2,
+    ) &&
+    glyphs.every(isTouching)
+  );
 }

@@ -80,7 +80,9 @@ function readStack(stack: Stack, body: BodyType, mend: Mend): Placed[] {
   const paragraphs = splitStack(stack);
   return paragraphs.map((lines, index) => {
     const rich = joinLines(lines, mend);
-    const [text, { size, font, left, isFilled }] = [wordsIn(rich), lines[0] ?? stack.lines[0]];
+    const [text, first] = [wordsIn(rich), lines[0] ?? stack.lines[0]];
+    const { size, font, isFilled } = first;
+    const left = first.isContrary ? -first.right : first.left;
     const isLarge = size >= body.size * 1.15 && text.length < 200 && lines.length <= 3;
     // Not every bold font says so, so a short line in any other one, above the body's, stands for bold.
     const isSetOff = font !== "" && font !== body.font && paragraphs[index + 1]?.[0]?.font === body.font;

@@ -1,6 +1,7 @@
+import { splitWhere } from "@/lib/base/collections";
 import { type Glyph, isSpace, type Rule } from "./drawing";
 import { looksAlike } from "./drop-hidden";
-import { grow, turn } from "./geometry";
+import { grow, holds, middleOf, turn, unite } from "./geometry";
 import type { BoxIndex } from "./index-boxes";
 
 /** Above the baseline, in font sizes. An underline lies below the first, and an overline above the second. */
@@ -13,6 +14,26 @@ export function markStruck(rules: readonly Rule[], findGlyphs: BoxIndex<Glyph>):
     for (const glyph of crossed) glyph.isStruck = true;
     return crossed.length === 0;
   });
+}
+
+/** Marks the glyphs that a row of X's or slashes is typed over, and empties that row. */
+export function markOvertyped(glyphs: readonly Glyph[], findGlyphs: BoxIndex<Glyph>): void {
+  const marks = glyphs.filter(({ text }) => text === "X" || text === "/");
+  for (const row of splitWhere(marks, (mark, before) => mark.order !== before.order || mark.left - before.right > 1)) {
+    const [first] = row;
+    if (!first || row.length < 2) continue;
+    const box = unite(row.map((mark) => mark.box));
+    const under = findGlyphs(box).filter(
+      (glyph) =>
+        glyph.order < first.order &&
+        glyph.text !== first.text &&
+        /\S/.test(glyph.text) &&
+        holds(grow(box, first.size / 3, 0), middleOf(glyph.box)),
+    );
+    if (under.filter((glyph) => holds(box, middleOf(glyph.box)) && /[\p{L}\d]/u.test(glyph.text)).length < 2) continue;
+    for (const glyph of under) glyph.isStruck = true;
+    for (const mark of row) mark.text = "";
+  }
 }
 
 function listCrossed(rule: Rule, findGlyphs: BoxIndex<Glyph>): Glyph[] {

@@ -28,7 +28,7 @@ export function readsFromRight(units: readonly { readonly text: string }[], isPa
   const letters = units.filter(({ text }) => /\p{L}/u.test(text));
   const [left, right] = [letters[0], letters.at(-1)].map((letter) => hasRightToLeft(letter?.text ?? ""));
   if (left && right) return true;
-  return left || right ? isPageFromRight : isMostlyRightToLeft(letters);
+  return ((left || right) && isPageFromRight) || isMostlyRightToLeft(letters);
 }
 
 /**

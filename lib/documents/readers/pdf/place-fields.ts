@@ -5,6 +5,7 @@ import type { GridCell } from "./find-grids";
 import { type Box, grow, heightOf, holds, middleOf, touches, widthOf } from "./geometry";
 import type { Line } from "./group-glyphs";
 import { indexBoxes } from "./index-boxes";
+import { boxOf } from "./join-labels";
 import type { Field } from "./read-annotations";
 
 /** A line, where it lies, and the lines of fields that are read just before and after it. */
@@ -43,16 +44,6 @@ export function placeFields(lines: readonly Line[], fields: readonly Field[], sh
 function rowOf(box: Box): Box {
   const y = box.top + Math.min(heightOf(box), 24) / 2;
   return { left: -Infinity, right: Infinity, top: y - 3, bottom: y + 3 };
-}
-
-function boxOf({ glyphs }: Line): Box {
-  const [first, last] = [glyphs[0] as Glyph, glyphs.findLast((glyph) => !isSpace(glyph)) as Glyph];
-  return {
-    left: first.box.left,
-    right: last.box.right,
-    top: Math.min(first.box.top, last.box.top),
-    bottom: first.box.bottom,
-  };
 }
 
 /** The stretches of a line on either side of the fields that lie in it. */

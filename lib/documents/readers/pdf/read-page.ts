@@ -11,8 +11,9 @@ import { type Box, holds, type Matrix, middleOf, type Point, touches } from "./g
 import { groupGlyphs } from "./group-glyphs";
 import { indexBoxes } from "./index-boxes";
 import { isScan } from "./is-scan";
+import { moveAnswers } from "./join-labels";
 import { listRuns, type Run } from "./list-runs";
-import { markStruck } from "./mark-struck";
+import { markOvertyped, markStruck } from "./mark-struck";
 import { isMostlyRightToLeft } from "./order-line";
 import { placeFields } from "./place-fields";
 import { type Annotation, isReadFromData, readAnnotations } from "./read-annotations";
@@ -58,6 +59,7 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
   const glyphsIn = (box: Box): Glyph[] => findGlyphs(box).filter((glyph) => holds(box, middleOf(glyph.box)));
   for (const { box, href } of links) for (const glyph of glyphsIn(box)) glyph.href = href;
   for (const glyph of struck.flatMap(glyphsIn)) glyph.isStruck = true;
+  markOvertyped(visible.glyphs, findGlyphs);
   const findCell = findGrids(markStruck(drawing.rules, findGlyphs), drawing.page);
   const { ticks, bullets } = findBoxes(drawing, findGlyphs);
   const findFields = indexBoxes(fields, drawing.page);
@@ -70,7 +72,7 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
     const [pageX, pageY] = viewport.convertToPdfPoint(x, y);
     return (unturned.convertToViewportPoint(pageX, pageY)[1] ?? 0) / unturned.height;
   };
-  const filled = placeFields(lines, controls, { page: drawing.page, isFromRight, findCell });
+  const filled = placeFields(moveAnswers(lines, drawing.page), controls, { page: drawing.page, isFromRight, findCell });
   const { isRecognised } = visible;
   const { runs, charts } = takeCharts(listRuns(filled, { isFromRight, isRecognised, heightAt }), drawing);
   const pictures = isRecognised ? [] : await findPictures(page, drawing, visible.glyphs);

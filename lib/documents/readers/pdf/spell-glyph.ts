@@ -27,7 +27,7 @@ export function spellGlyph(font: string, unicode: string, code?: number): string
   }
   if (PRIVATE.test(unicode) && /^symbol/i.test(font)) return spellPlain(fromSymbolFont("Symbol", unicode));
   // LibreOffice draws the symbols of fonts that it lacks in one of its own, under their old codes.
-  if (/^[\uf06f\uf0a8\uf0fb-\uf0fe]$/.test(unicode) && /^opensymbol/i.test(font))
+  if (/^[o¨û-þ\uf06f\uf0a8\uf0fb-\uf0fe]$/.test(unicode) && /^opensymbol/i.test(font))
     return fromSymbolFont("Wingdings", unicode);
   return spellPlain(/^(?:itc)?(?:zapf ?)?dingbats/i.test(font) ? spellDingbat(unicode) : unicode);
 }
