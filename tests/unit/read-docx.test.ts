@@ -288,3 +288,14 @@ test("a chart gives its values, and what cannot be read is named", async () => {
     unread: ["1 embedded document could not be read.", "1 equation could not be read."],
   });
 });
+
+test.each([
+  ["a picture", drawing(picture('l="25000" r="25000"'))],
+  [
+    "an older picture",
+    '<w:pict><v:shape><v:imagedata r:id="map" cropleft="16384f" cropright=".25"/></v:shape></w:pict>',
+  ],
+])("what is cropped off %s is not kept", async (_what, xml) => {
+  const related = { map: { name: "media/map.png", content: await makePicture(40) } };
+  expect((await render(paragraph(run("See ") + run(xml)), { related })).pictures).toMatchObject([{ width: 20 }]);
+});

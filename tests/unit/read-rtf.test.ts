@@ -105,3 +105,9 @@ test("an RTF picture is kept once, whether in digits or in bytes", async () => {
     await textOf(Buffer.concat([Buffer.from(raw`See {\pict\pngblip\bin${png.length} `), png, Buffer.from("}")])),
   ).toBe(text);
 });
+
+test("what is cropped off an RTF picture is not kept", async () => {
+  const digits = (await makePicture(40)).toString("hex");
+  const { pictures } = await render(raw`See {\pict\pngblip\picwgoal800\piccropl200\piccropr200 ${digits}}`);
+  expect(pictures).toMatchObject([{ width: 20 }]);
+});
