@@ -48,15 +48,16 @@ export function writeSheet(sheet: Sheet): string {
   const columns = listShown(filled.columns, 1, sheet.isColumnHidden);
   spend(rows.length * columns.length);
   const grid = rows.map((): (Slot | undefined)[] => []);
+  const declared = (sheet.tables ?? []).map((table, nth) => ({ ...table, nth }));
   for (const row of filled.rows) {
-    spend(sheet.tables?.length ?? 0);
-    const tables = sheet.tables?.filter(({ top, bottom }) => top <= row && row <= bottom) ?? [];
+    const tables = declared.filter(({ top, bottom }) => top <= row && row <= bottom);
+    spend(declared.length + Math.max(tables.length - 2, 0) * columns.length);
     const top = countBelow(rows, row);
     sheet.rows[row]?.forEach((cell, column) => {
       if (!cell) return;
       const table = tables.find(({ left, right }) => left <= column && column <= right);
       const marked = table ? { ...cell, isHeader: table.hasHeader && row === table.top } : cell;
-      const slot = toSlot(marked, table && sheet.tables?.indexOf(table));
+      const slot = toSlot(marked, table?.nth);
       if (!slot) return;
       // A merged cell shows in whatever is left of it, even when its first row or column is hidden.
       const [left, right] = [countBelow(columns, column), countBelow(columns, column + (cell.across ?? 1))];
