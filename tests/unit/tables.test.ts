@@ -136,6 +136,11 @@ describe.each(Object.entries(WRITERS))("a table in %s", (_where, write) => {
         "Plan: Guests; Day: 1; Season: 5",
       ],
     ],
+    [
+      "costs that are named like fields",
+      "Outgoing|Spent / Venue|£40 / Equipment|£9",
+      ["Outgoing: Venue; Spent: £40", "Outgoing: Equipment; Spent: £9"],
+    ],
     ["an owner left empty", "Owner|Job / Ida|Caulk / |Tar", ["Owner: Ida; Job: Caulk", "Job: Tar"]],
     [
       "sums under its last record",
@@ -259,7 +264,7 @@ test.each(Object.entries(WRITERS))("no cell of %s is lost, however the cells lie
       const written = write(picture.replaceAll("@", () => String(count++)));
       for (let number = 100; number < count; number++) expect(written).toContain(String(number));
     }),
-    { numRuns: Number(process.env.RUNS ?? 300) },
+    { numRuns: 100 * Number(process.env.RUNS ?? 3), seed: Number(process.env.SEED ?? 1) },
   );
 });
 

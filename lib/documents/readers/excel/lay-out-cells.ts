@@ -2,7 +2,7 @@ import { isPresent } from "@/lib/base/collections";
 import { isBlank, joinRich, type Rich, toRuns } from "../../markdown/rich";
 import { attribute, child, children } from "../archive/xml";
 import type { Cell } from "../tables/cell";
-import { isStruck } from "../tables/write-section";
+import { isStruck } from "../tables/fill-rows";
 import type { Area } from "../tables/write-sheet";
 import { findArea, isWithin, MOST_COLUMNS, MOST_ROWS } from "./address";
 import type { Hidden } from "./find-hidden";

@@ -32,13 +32,8 @@ export function countHeaderRows(lines: readonly Line[], start: number): number {
 function goesOn(lines: readonly Line[], at: number): boolean {
   const [upper, lower] = [lines[at - 1] as Line, lines[at]];
   const records = sampleRecords(lines, at + 1);
-  if (
-    !lower ||
-    records.length === 0 ||
-    isLabelled(upper) ||
-    lower.cells.some(({ words }) => words.length > LONGEST_NAME)
-  )
-    return false;
+  if (!lower || records.length === 0 || isLabelled(upper)) return false;
+  if (lower.cells.some(({ words }) => words.length > LONGEST_NAME)) return false;
   if (lower.cells.some(({ table, isHeader }) => table !== undefined && !isHeader)) return false;
   if (isLone(lower) && firstColumn(lower) <= Math.min(...records.map(firstColumn))) return false;
   if (isMarked(upper) && isMarked(lower) && !records.every(isMarked)) return true;
@@ -46,7 +41,7 @@ function goesOn(lines: readonly Line[], at: number): boolean {
   const divides = (slot: Slot | undefined, column: number): boolean =>
     slot !== undefined &&
     slot.words === upper.slots[column + 1]?.words &&
-    lower.slots[column] !== lower.slots[column + 1];
+    lower.slots[column]?.words !== lower.slots[column + 1]?.words;
   const isDivided = upper.slots.some(divides);
   const reachesDown = upper.slots.some((slot, column) => slot && slot === lower.slots[column]);
   const corner = Math.min(...records.map(firstColumn));
@@ -95,10 +90,9 @@ function isKeyed(first: Line, records: readonly Line[]): boolean {
   if (isColumnNoun(value.words)) return false;
   if ([first, ...records].every(hasSideHeading)) return true;
   if (lookOf(first) && records.some((record) => lookOf(record) !== lookOf(first))) return false;
+  if (kinds.includes("figure") && kinds.includes("date")) return true;
   const fields = records.filter(({ cells: [key] }) => isColumnNoun(key.words));
-  return (
-    (kinds.includes("date") && kinds.includes("figure")) || (fields.length > records.length / 2 && fields.length > 1)
-  );
+  return kinds.includes("words") && fields.length > Math.max(1, records.length / 2);
 }
 
 /** Whether the file sets the first of each two cells apart from the second. */

@@ -19,7 +19,7 @@ export function labelRecords(body: readonly Line[], names: readonly Slot[][]): E
   if (!hasHeader || !body[0] || !isBand(body[0])) {
     return repeat(body).map((line, at) => ({ line, groups: [], isText: isBand(body[at] as Line) }));
   }
-  const runs = splitWhere(body, (line) => isBand(line) && !isRemark(line));
+  const runs = splitWhere(body, (line) => isBand(line) && !isSentence(line));
   const members = listMembers(runs);
   let open: Line[] = [];
   const entries = runs.flatMap(([band, ...lines], at): Entry[] => {
@@ -38,7 +38,8 @@ export function labelRecords(body: readonly Line[], names: readonly Slot[][]): E
   return entries.filter(({ line, isText }) => !isText || !carried.has(line.cells[0]));
 }
 
-const isRemark = ({ cells: [{ words }] }: Line): boolean => words.length > LONGEST_LABEL || /\S \S+ \S+\.$/.test(words);
+const isSentence = ({ cells: [{ words }] }: Line): boolean => words.endsWith(".") && words.split(" ").length > 2;
+const isRemark = (band: Line): boolean => band.cells[0].words.length > LONGEST_LABEL || isSentence(band);
 const rankOf = (band: Line): string => `${firstColumn(band)} ${lookOf(band)}`;
 
 /** A band is a row of one label, which is not a record with its other cells still empty. */

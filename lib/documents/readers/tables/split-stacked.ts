@@ -75,6 +75,9 @@ function findEnd(lines: readonly Line[], header: Line[], first: number): number 
     if (open.records.length > 0 && startsTable(lines, at, open, { gap, hasCaption })) {
       return takeStragglers(lines, end, gap > 0 ? at : end);
     }
+    // What seemed a header was a report's banner, if the real one follows before any record.
+    const isBanner = header.length > 0 && open.records.length === 0 && gap > 1 && !hasFigure(line);
+    if (isBanner && countHeaderRows(lines, at) > 1) return first;
     open.hasGroups ||= hasCaption;
     open.isSpaced ||= gap > 1 && open.records.length > 0;
     open.records = [...open.records.slice(1 - SAMPLE), line];

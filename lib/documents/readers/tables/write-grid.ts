@@ -1,8 +1,9 @@
 import { writeLines } from "../../markdown/write";
+import { withBold } from "./fill-rows";
 import { isLone, type Line } from "./line";
 import { splitBeside } from "./split-beside";
 import { type Section, splitStacked } from "./split-stacked";
-import { type Setting, withBold, writeRow, writeSection } from "./write-section";
+import { type Setting, writeRow, writeSection } from "./write-section";
 
 /** How often a part of a grid is cut again. */
 const MOST_CUTS = 3;
