@@ -22,6 +22,8 @@ test.each([
   ["in HTML", "Oak <!-- not\n\n    ash -->stands.", "Oak stands."],
   ["around a fence that is not closed", "<!--\n```\n-->\nOak ==stands==.", "Oak stands."],
   ["between rows", "| A |\n|-|\n<!-- | 1 | -->\n| 2 |", "| A |\n|-|\n| 2 |"],
+  ["as a definition", "[//]: # (not ash)\n\nOak stands.", "Oak stands."],
+  ["before a full stop", "Oak stands %%still%%.", "Oak stands."],
   ["by a critic", "Oak{>>or ash?<<} stands.", "Oak stands."],
 ])("a comment %s is left out and named", async (_where, markdown, text) => {
   expect(await textOf(markdown)).toBe(text);

@@ -1,32 +1,18 @@
+import { formatNumber } from "../word/format-number";
 import type { HtmlElement } from "./element";
 
-const ROMAN = Object.entries({
-  m: 1000,
-  cm: 900,
-  d: 500,
-  cd: 400,
-  c: 100,
-  xc: 90,
-  l: 50,
-  xl: 40,
-  x: 10,
-  ix: 9,
-  v: 5,
-  iv: 4,
-  i: 1,
-});
 const CONTENT = /"([^"]*)"|'([^']*)'|counter(s?)\(([^()]*)\)/g;
 
 /** A number in one of CSS's list styles, such as `upper-roman`. */
 export function showCounter(value: number, style: string): string {
-  let [shown, rest] = ["", value];
   if (value < 1 || value > 3999 || !/roman|alpha|latin/.test(style)) return String(value);
-  if (style.includes("roman")) {
-    for (const [letters, worth] of ROMAN) for (; rest >= worth; rest -= worth) shown += letters;
-  } else {
-    for (; rest > 0; rest = Math.floor((rest - 1) / 26)) shown = String.fromCharCode(97 + ((rest - 1) % 26)) + shown;
-  }
+  const shown = style.includes("roman") ? formatNumber(value, "lowerRoman") : toLetters(value);
   return style.includes("upper") ? shown.toUpperCase() : shown;
+}
+
+/** After "z" come "aa" and "ab", where Word has "aa" and "bb". */
+function toLetters(value: number): string {
+  return value < 1 ? "" : toLetters(Math.floor((value - 1) / 26)) + String.fromCharCode(97 + ((value - 1) % 26));
 }
 
 /** CSS's counters, by which Google Docs numbers its lists and a contract its clauses. Elements are met in order. */

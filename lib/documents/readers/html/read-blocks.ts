@@ -43,8 +43,9 @@ function addNode(node: HtmlNode, parent: HtmlElement, context: Context, output: 
   const blocks = readBlock(node, context);
   if (blocks) endParagraph(output, true);
   for (const block of blocks ?? []) output.blocks.push(block);
+  const waiting = output.runs.length;
   if (!blocks) addContent(node, context, output);
-  if (node.look.isBlock) endParagraph(output);
+  if (node.look.isBlock) endParagraph(output, node.name === "p" && waiting === 0);
 }
 
 function addContent(element: HtmlElement, context: Context, output: Output): void {

@@ -1,7 +1,7 @@
 import { listVerbatim, type Verbatim } from "./verbatim";
 
-/** Obsidian's, HTML's and CriticMarkup's. The sign in "50%% off" opens none. */
-const OPENING = /(?<!\d)%%|%%(?=[^\s.,;)])|<!--|\{>>/g;
+/** Obsidian's, HTML's, CriticMarkup's, and a link definition that leads nowhere. The sign in "50%% off" opens none. */
+const OPENING = /(?<!\d)%%|%%(?=[^\s.,;)])|<!--|\{>>|^\[(?:\/\/|comment)\]: *(?:#|<>) /gm;
 const CLOSINGS: Record<string, string> = { "%%": "%%", "<!--": "-->", "{>>": "<<}" };
 /** A fence inside a comment misleads the parser about what follows, which is then parsed again. */
 const MAX_PARSES = 20;
@@ -11,6 +11,7 @@ type Cleared = { readonly text: string; readonly count: number; readonly isUnclo
 /** Markdown without its comments. One that is never closed hides the rest, as it does in an editor. */
 export function removeComments(source: string): Cleared {
   const opening = new RegExp(OPENING);
+  const lineEnd = /$/gm;
   const pieces: string[] = [];
   const neverClosed = new Set<string>();
   let verbatim: Verbatim[] | undefined;
@@ -19,9 +20,15 @@ export function removeComments(source: string): Cleared {
     const { 0: mark, index: start } = found;
     verbatim ??= listVerbatim(source);
     while ((verbatim[next]?.to ?? Number.POSITIVE_INFINITY) <= start) next++;
-    if ((verbatim[next]?.from ?? Number.POSITIVE_INFINITY) <= start) continue;
+    const around = verbatim[next];
+    if (around && around.from <= start && !(around.name === "LinkReference" && around.from === start)) continue;
     const closing = CLOSINGS[mark] ?? "";
-    const close = neverClosed.has(mark) ? -1 : source.indexOf(closing, start + 2);
+    lineEnd.lastIndex = start;
+    const close = neverClosed.has(mark)
+      ? -1
+      : closing
+        ? source.indexOf(closing, start + 2)
+        : (lineEnd.exec(source)?.index ?? -1);
     const before = source.slice(Math.max(0, start - 20), start);
     const opensLine = /(?:^|\n)[ \t>]*$/.test(before);
     if (close === -1) {
@@ -39,7 +46,8 @@ export function removeComments(source: string): Cleared {
     while (/(?:^|\n\n)$/.test(before) && source[end] === "\n") end++;
     // An empty line would end a table.
     if (opensLine && source.startsWith("\n|", end) && /\| *\n$/.test(before)) end++;
-    pieces.push(source.slice(kept, start));
+    const isBeforeStop = /\S $/.test(before) && /[.,;:!?]/.test(source[end] ?? "");
+    pieces.push(source.slice(kept, isBeforeStop ? start - 1 : start));
     kept = opening.lastIndex = end;
   }
   return { text: pieces.join("") + source.slice(kept), count: pieces.length, isUnclosed: false };

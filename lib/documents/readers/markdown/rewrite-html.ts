@@ -1,4 +1,5 @@
 import { toScript } from "@/lib/base/scripts";
+import { tidy } from "../../markdown/flatten";
 import { writeInline } from "../../markdown/write";
 import type { KeepPicture } from "../draft";
 import { applyStyles } from "../html/apply-styles";
@@ -17,6 +18,8 @@ const HTML_INLINES = namesOf("audio code iframe img input picture script select 
 /** What these hold is Markdown, in blocks of its own. */
 const WRAPPERS = namesOf("article aside center details div figcaption figure footer header p section summary");
 const MAX_DEPTH = 50;
+const LONGEST_MARK = 20;
+const WORDY = /[\p{L}\d]/u;
 /** Each tag is tried against the file's own style sheets, so only short ones are used. */
 const LONGEST_STYLES = 5000;
 
@@ -80,35 +83,38 @@ function findShown(markup: string, name: string, styles: string): HtmlElement | 
   return applyStyles(root) > 0 ? undefined : listMatches(root, (element) => element.name === name)[0];
 }
 
-function writeElement(
-  { name, attributes, look: { run } }: HtmlElement,
-  inside: string,
-  tag: Tag,
-  before: string,
-  mask: Masked["mask"],
-): string {
+function writeElement(element: HtmlElement, inside: string, tag: Tag, before: string, mask: Masked["mask"]): string {
+  const { name, look } = element;
   const depth = /^h(\d)$/.exec(name)?.[1];
   const isBlock = (depth || WRAPPERS.has(name)) && !tag.isInLine;
-  let text = isBlock ? `\n${dedent(inside)}` : inside;
-  const words = text.trim();
-  const isPhrase = words && !words.includes("\n");
-  const wrap = (open: string, close = open): string => text.replace(words, () => open + words + close);
-  // Small print is often set in `sub` or `sup`, and a link in one must stay a link.
-  if (run.script && isPhrase && !/[\0[]/.test(words) && words.length < 20) text = toScript(text, run.script, before);
-  else if (name === "a" && isPhrase && /^https?:\/\/[^\s<>]+$/.test(attributes.href ?? ""))
-    text = wrap("[", `](${mask(`${attributes.href}`.replaceAll("(", "%28").replaceAll(")", "%29"))})`);
-  else if (
-    (run.bold || run.italic) &&
-    isPhrase &&
-    !/^\*|\*$/.test(words) &&
-    /[\p{L}\d]/u.test(words) &&
-    !/[\p{L}\d]/u.test(before + tag.after)
-  )
-    text = wrap(run.bold ? "**" : "*");
-  else if (run.script && /\d/.test(before)) text = ` ${text}`;
-  if (run.struck) text = strike(text);
+  const styled = writePhrase(element, isBlock ? `\n${dedent(inside)}` : inside, before, tag.after, mask);
+  const text = look.run.struck ? strike(styled) : styled;
   if (!isBlock) return WRAPPERS.has(name) ? ` ${text} ` : text;
-  return `\n\n${depth ? `${"#".repeat(Number(depth))} ${text.trim().replace(/\s+/g, " ")}` : text.trim()}\n\n`;
+  return `\n\n${depth ? `${"#".repeat(Number(depth))} ${tidy(text)}` : text.trim()}\n\n`;
+}
+
+/** The words of an element as raised, linked or emphasised, where Markdown can say so between its neighbours. */
+function writePhrase(
+  { attributes, look: { run } }: HtmlElement,
+  text: string,
+  before: string,
+  after: string,
+  mask: Masked["mask"],
+): string {
+  const words = text.trim();
+  const isPhrase = words !== "" && !words.includes("\n");
+  const wrap = (open: string, close = open): string => text.replace(words, () => open + words + close);
+  if (run.script) {
+    // Small print is often set in `sub` or `sup`, and a link in one must stay a link.
+    if (isPhrase && words.length < LONGEST_MARK && !/\0|\]\(/.test(words)) return toScript(text, run.script, before);
+    return /\d/.test(before) ? ` ${text}` : text;
+  }
+  if (!isPhrase) return text;
+  const { href = "" } = attributes;
+  if (/^https?:\/\/[^\s<>]+$/.test(href))
+    return wrap("[", `](${mask(href.replaceAll("(", "%28").replaceAll(")", "%29"))})`);
+  const canEmphasise = WORDY.test(words) && !WORDY.test(before + after) && !/^\*|\*$/.test(words);
+  return canEmphasise && (run.bold || run.italic) ? wrap(run.bold ? "**" : "*") : text;
 }
 
 /** HTML is indented for its author's sake, and Markdown would take that for code. */

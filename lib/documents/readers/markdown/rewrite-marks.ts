@@ -14,7 +14,7 @@ const RAISED = /(?<![[^])\^([+−-]?\d{1,8}(?:[.,]\d{1,3})*[+−-]?|\p{L}{1,4}|[
 /** TeX has its own use for carets and tildes. A sum of money is not closed by a sign that touches it. */
 const FORMULA = /(\$\$[^$]+\$\$|\$(?![\s\d])[^$\n]+(?<!\s)\$(?!\d))/;
 /** A short word is one only after a sentence, since people also point with "^this". */
-const BLOCK_ID = /(?:^| )\^[A-Za-z\d-]{6,}$|(?:^| )\^[a-z]+[\d-][a-z\d-]*$|(?<=[.!?]) \^[A-Za-z\d-]+$/gm;
+const BLOCK_ID = /(?:(?:^| )\^(?:[A-Za-z\d-]{6,}|[a-z]+[\d-][a-z\d-]*)|(?<=[.!?]) \^[A-Za-z\d-]+)(?=[ \t]*$)/gm;
 const CALLOUT = /^((?: {0,8}>){1,8} ?)\[!([\w-]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)/gm;
 const SHORTCODE = /(?<![\p{L}\d]):([a-z\d_+-]{1,40}):(?![\p{L}\d])/gu;
 /** An item's box, its words, and the lines that go on with them. */
