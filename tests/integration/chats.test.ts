@@ -13,7 +13,7 @@ withDatabase({ dispatcher: true });
 
 const findSource = ({ spaceId }, name: string) =>
   db().source.findFirstOrThrow({ where: { spaceId, name: { endsWith: name } } });
-const search = async (grant, query: object) => (await searchSpace(grant, SearchQuery.parse(query))).hits;
+const search = (grant, query: object) => searchSpace(grant, SearchQuery.parse(query));
 const pagesOf = ({ titles, page }) => titles.map(page).join("\n");
 
 test("a message has its own day in claims, pages, search and answers, whatever date its chat is given", async () => {

@@ -75,9 +75,10 @@ export function acceptClaim(candidate: Candidate, passage: Passage, quoted = fal
   const progress = kind !== "action" ? undefined : candidate.dropped ? "dropped" : candidate.done ? "done" : "open";
   const items = kind === "list" ? listItems(cited) : undefined;
 
-  // A day in a value is in its key, and is the same value however it was put.
-  const inKey = (predicate && fillDays(candidate.value ?? "", said).dates) || [];
-  const apart = (filled ?? []).filter(({ day }) => !day || !inKey.some((one) => one.day === day));
+  // A day that was filled in is in the claim's id already, unless that goes by a value which lacks it. A value is
+  // the same whenever it is said to have begun.
+  const inKey = (predicate && fillDays(`${candidate.value} ${candidate.effective}`, said).dates) || [];
+  const apart = (filled ?? []).filter(({ day }) => !day || (predicate && !inKey.some((one) => one.day === day)));
   const anchor = anchorOf(text, [...apart, ...unmarked], said ?? hashId(source.name, dating.said?.dayIf));
 
   const wording: Accepted["wording"] = {
