@@ -41,7 +41,13 @@ export type Sentence = Span & {
 };
 
 /** A bullet, a table row or a paragraph's run-in title that names a matter. `ticket` is the issue or the like that it links to. */
-export type Item = { readonly title: string; readonly ticket?: string; readonly isRunIn?: boolean };
+export type Item = {
+  readonly title: string;
+  readonly ticket?: string;
+  readonly isRunIn?: boolean;
+  /** It is a calendar's event, which has this in each of its versions. */
+  readonly eventId?: string;
+};
 
 /** A block of code or a picture, which has no sentences. `quote` is its span of the source. */
 export type Figure = Span & {

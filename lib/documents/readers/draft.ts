@@ -4,7 +4,7 @@ import type { Paragraph } from "../paragraph";
 import type { Crop } from "../pictures/open-picture";
 import type { Enclosure, RenderInput } from "../rendered";
 
-export type Voice = Pick<Paragraph, "speaker" | "written" | "quoted" | "said" | "repeated">;
+export type Voice = Pick<Paragraph, "speaker" | "written" | "quoted" | "said" | "repeated" | "items">;
 
 /** A stretch of Markdown, with what only its file format knows about it. */
 export type Part = {
