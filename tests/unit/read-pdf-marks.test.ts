@@ -208,6 +208,14 @@ describe("pictures", () => {
     expect([red.max, blue.max]).toEqual([255, 0]);
   });
 
+  test("an icon in a line is read by its name, and is reported when it has none", async () => {
+    const row = `${show("Boiler")}/Figure << /MCID 0 >> BDC ${picture(134, 599, 10, 10)} EMC`;
+    const figure = "/S /Figure /Alt (failed)";
+    const named = await read([{ content: row, keys: "/StructParents 0" }], { tag: figure });
+    expect(named).toMatchObject({ text: "Boiler failed", warnings: [] });
+    expect(await read([row])).toMatchObject({ text: "Boiler", warnings: [expect.stringContaining("Icons on page 1")] });
+  });
+
   test("a drawn chart is a picture, and its labels say nothing", async () => {
     const axis = ["0", "20", "40", "60"].map((text, at) => show(text, { x: 120 - text.length * 5, y: 450 + at * 30 }));
     const bars = `${line(125, 453, 300, 453)} 140 453 30 50 re f 200 453 30 80 re f`;

@@ -4,6 +4,8 @@ export type PdfSheet = { content: string; annotations?: string[]; keys?: string 
 type Extras = {
   /** Form XObjects by name, each as its operators. */
   forms?: Record<string, string>;
+  /** The keys of the tag for the first page's marked content 0. */
+  tag?: string;
   /** More keys for the catalogue. */
   catalogue?: string;
 };
@@ -56,7 +58,7 @@ export function picture(x: number, y: number, width: number, height: number): st
 }
 
 /** A PDF of such pages. `/Faint` and `/Multiply` are graphics states. An annotation's `APPEARANCE(…)` becomes a form. */
-export function drawPdf(pages: (string | PdfSheet)[], { forms = {}, catalogue = "" }: Extras = {}): Buffer {
+export function drawPdf(pages: (string | PdfSheet)[], { forms = {}, tag, catalogue = "" }: Extras = {}): Buffer {
   const objects = ["", "", "<< /Type /OCG /Name (Off) >>", "<< /Type /OCG /Name (On) >>", ""];
   const add = (object: string): string => `${objects.push(object)} 0 R`;
   const addStream = (data: string, keys = ""): string =>
@@ -93,13 +95,16 @@ export function drawPdf(pages: (string | PdfSheet)[], { forms = {}, catalogue = 
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources 5 0 R /Contents ${addStream(content)} /Annots [${added.join(" ")}] ${keys} >>`,
     );
   });
-  objects[0] = `<< /Type /Catalog /Pages 2 0 R /OCProperties << /OCGs [3 0 R 4 0 R] /D << /OFF [3 0 R] >> >> ${catalogue} >>`;
+  const element = tag && add(`<< ${tag} /K 0 /Pg ${kids[0]} /P ${objects.length + 2} 0 R >>`);
+  const tree = tag && add(`<< /Type /StructTreeRoot /K [${element}] /ParentTree << /Nums [0 [${element}]] >> >>`);
+  const more = tree ? `${catalogue} /StructTreeRoot ${tree}` : catalogue;
+  objects[0] = `<< /Type /Catalog /Pages 2 0 R /OCProperties << /OCGs [3 0 R 4 0 R] /D << /OFF [3 0 R] >> >> ${more} >>`;
   objects[1] = `<< /Type /Pages /Count ${kids.length} /Kids [${kids.join(" ")}] >>`;
   return joinObjects(objects);
 }
 
 /** A file of these objects, numbered from 1, of which the first is the catalogue. */
-export function joinObjects(objects: string[], trailer = ""): Buffer {
+function joinObjects(objects: string[]): Buffer {
   let body = "%PDF-1.5\n";
   const entries = objects.map((object, at) => {
     const entry = `${String(body.length).padStart(10, "0")} 00000 n \n`;
@@ -107,6 +112,6 @@ export function joinObjects(objects: string[], trailer = ""): Buffer {
     return entry;
   });
   const size = objects.length + 1;
-  const end = `trailer\n<< /Size ${size} /Root 1 0 R ${trailer} >>\nstartxref\n${body.length}\n%%EOF`;
+  const end = `trailer\n<< /Size ${size} /Root 1 0 R >>\nstartxref\n${body.length}\n%%EOF`;
   return Buffer.from(`${body}xref\n0 ${size}\n0000000000 65535 f \n${entries.join("")}${end}`, "latin1");
 }

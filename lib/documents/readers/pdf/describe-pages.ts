@@ -35,6 +35,10 @@ export function describePages(
         (some) => `The values in charts on ${namePages(some)} were not read.`,
       ),
       ...warn(
+        ({ unnamedIcons }) => unnamedIcons,
+        (some) => `Icons on ${namePages(some)} were left out: they are pictures with no name.`,
+      ),
+      ...warn(
         ({ number, isHurried }) => isHurried || unpictured.has(number),
         (some) => `Pictures on ${namePages(some)} were left out: they could not be drawn, or not in the time allowed.`,
       ),

@@ -1,15 +1,18 @@
 import type { PDFPageProxy } from "pdfjs-dist";
 import type { StructTreeContent, StructTreeNode } from "pdfjs-dist/types/src/display/api";
 import { groupBy } from "@/lib/base/collections";
-import type { Drawing, Glyph } from "./drawing";
+import type { Drawing, Glyph, Image } from "./drawing";
 import { areaOf, type Box, encloses, heightOf, holds, middleOf, unite, widthOf } from "./geometry";
 import { gatherTouching, indexBoxes } from "./index-boxes";
 
 /** Where a page shows a picture. Pictures with the same `key` are one that recurs in one place. */
 export type PictureSpot = { readonly box: Box; readonly key: string; readonly description: string };
 
+/** Gives a picture's alternative text, which is empty where the file has none. */
+export type Describe = (image?: Image) => Promise<string>;
+
 /** In points. Anything narrower is a bullet, an icon or a rule. */
-const SMALLEST = 24;
+export const SMALLEST = 24;
 /** A picture with more letters than this on it is a background. */
 const MOST_LETTERS = 150;
 const MOST_ON_PAGE = 50;
@@ -20,6 +23,7 @@ export async function findPictures(
   source: PDFPageProxy,
   drawing: Drawing,
   glyphs: readonly Glyph[],
+  describe: Describe,
 ): Promise<PictureSpot[]> {
   const { page, images, shapes } = drawing;
   const findCovers = indexBoxes(
@@ -41,14 +45,13 @@ export async function findPictures(
     .filter(({ box }) => isLarge(box))
     .slice(0, MOST_ON_PAGE)
     .filter(({ box }) => !isBackground(box));
-  const isTagged = pictures.some(({ parts }) => parts[0]?.tag !== undefined);
-  const descriptions = listDescriptions(isTagged ? await source.getStructTree().catch(() => null) : null);
+
   return Promise.all(
     pictures.map(async ({ parts: [first], box }) => {
       const isInMargin = box.bottom < page.bottom * MARGIN || box.top > page.bottom * (1 - MARGIN);
       const place = [box.left, box.top, box.right, box.bottom].map(Math.round).join();
       const name = isInMargin ? "" : await nameImage(source, first?.id);
-      return { box, key: `${place} ${name}`, description: descriptions.get(first?.tag) ?? "" };
+      return { box, key: `${place} ${name}`, description: await describe(first) };
     }),
   );
 }
@@ -67,9 +70,19 @@ async function nameImage(source: PDFPageProxy, id = ""): Promise<string> {
   return image?.ref ?? `${source.pageNumber} ${id}`;
 }
 
+/** A page's tags are read only when one of its pictures has one. */
+export function openDescriptions(source: PDFPageProxy): Describe {
+  let descriptions: Promise<Map<number, string>> | undefined;
+  return async (image) => {
+    if (image?.tag === undefined) return "";
+    descriptions ??= source.getStructTree().then(listDescriptions, () => new Map());
+    return (await descriptions).get(image.tag) ?? "";
+  };
+}
+
 /** The alternative texts of a tagged page, by the numbers of what they describe. */
-function listDescriptions(root: StructTreeNode | null): Map<number | undefined, string> {
-  const descriptions = new Map<number | undefined, string>();
+function listDescriptions(root: StructTreeNode | null): Map<number, string> {
+  const descriptions = new Map<number, string>();
   const visit = (node: (StructTreeNode & { alt?: string }) | StructTreeContent, description?: string): void => {
     if ("children" in node) for (const child of node.children) visit(child, node.alt ?? description);
     else if (description) descriptions.set(Number(/_mc(\d+)$/.exec(node.id)?.[1]), description);

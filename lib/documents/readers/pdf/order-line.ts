@@ -66,7 +66,7 @@ function listClasses(texts: readonly string[], isFromRight: boolean): string[] {
     if (follows) return LETTER;
     return /^[\ud800-\udfff\p{Cc}]/u.test(text[0] ?? "") ? "•" : (text[0] ?? " ");
   });
-  // Digits after an Arabic word, which is on their right, are laid out as Arabic ones, unless they go with a Latin word.
+  // Digits after an Arabic word, which is on their right, are laid out as Arabic ones, unless a Latin word has them.
   let digits: number[] = [];
   let isArabic = false;
   for (let at = texts.length - 1; at >= -1; at--) {

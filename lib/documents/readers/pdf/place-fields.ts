@@ -153,7 +153,7 @@ class Form {
     return label;
   }
 
-  /** Adds a glyph at the start (-1) or the end (1) of a label's line, reaching as far as `box` if that is on its side. */
+  /** Adds a glyph at the start (-1) or the end (1) of a label's line. It reaches `box`, if that is on its side. */
   private attach(label: Label, way: number, text: string, box?: Box, kind?: Glyph["field"]): void {
     const { glyphs } = this.lineOf(label);
     const isOnRight = way > 0 !== this.sheet.isFromRight;

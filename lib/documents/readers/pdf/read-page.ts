@@ -6,7 +6,7 @@ import type { Glyph } from "./drawing";
 import { dropHidden } from "./drop-hidden";
 import { findBoxes } from "./find-boxes";
 import { findGrids } from "./find-grids";
-import { findPictures, type PictureSpot } from "./find-pictures";
+import { findPictures, openDescriptions, type PictureSpot } from "./find-pictures";
 import { type Box, holds, type Matrix, middleOf, type Point, touches } from "./geometry";
 import { groupGlyphs } from "./group-glyphs";
 import { indexBoxes } from "./index-boxes";
@@ -17,6 +17,7 @@ import { markOvertyped, markStruck } from "./mark-struck";
 import { isMostlyRightToLeft } from "./order-line";
 import { placeFields } from "./place-fields";
 import { type Annotation, isReadFromData, readAnnotations } from "./read-annotations";
+import { readIcons } from "./read-icons";
 import { type Chart, takeCharts } from "./take-charts";
 import { type Program, type Traced, tracePage } from "./trace-page";
 import { makeTypeface, type Typeface } from "./trace-text";
@@ -30,6 +31,7 @@ export type Seen = {
   /** How many stretches of text, and how many filled fields, it hides. */
   readonly hiddenText: number;
   readonly hiddenFields: number;
+  readonly unnamedIcons: number;
   /** In degrees, how it was turned to make its text upright. Its boxes are those of the turned page. */
   readonly turn: number;
   readonly isScan: boolean;
@@ -66,7 +68,10 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
   const controls = [...fields, ...ticks.filter(({ box }) => findFields(box).length === 0)];
 
   const isFromRight = isMostlyRightToLeft(visible.glyphs);
-  const lines = groupGlyphs(visible.glyphs, bullets, findCell, isFromRight);
+  const describe = openDescriptions(page);
+  const { icons, unnamed } = await readIcons(drawing, findGlyphs, describe);
+  const glyphs = icons.length > 0 ? [...visible.glyphs, ...icons].sort((a, b) => a.order - b.order) : visible.glyphs;
+  const lines = groupGlyphs(glyphs, bullets, findCell, isFromRight);
   const unturned = page.getViewport({ scale: 1 });
   const heightAt = ({ x, y }: Point): number => {
     const [pageX, pageY] = viewport.convertToPdfPoint(x, y);
@@ -75,7 +80,7 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
   const filled = placeFields(moveAnswers(lines, drawing.page), controls, { page: drawing.page, isFromRight, findCell });
   const { isRecognised } = visible;
   const { runs, charts } = takeCharts(listRuns(filled, { isFromRight, isRecognised, heightAt }), drawing);
-  const pictures = isRecognised ? [] : await findPictures(page, drawing, visible.glyphs);
+  const pictures = isRecognised ? [] : await findPictures(page, drawing, visible.glyphs, describe);
   return {
     runs,
     charts,
@@ -83,6 +88,7 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
     comments,
     hiddenText: visible.hidden,
     hiddenFields,
+    unnamedIcons: unnamed,
     turn,
     isScan: isScan(drawing, visible.glyphs),
     isRecognised,

@@ -26,6 +26,7 @@ const BLANK = {
   comments: [],
   hiddenText: 0,
   hiddenFields: 0,
+  unnamedIcons: 0,
   turn: 0,
   isRecognised: false,
 };

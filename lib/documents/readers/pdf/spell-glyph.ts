@@ -1,6 +1,6 @@
 import { fromSymbolFont } from "../word/symbols";
 
-/** Radicals, ligatures, joined letters and upright punctuation, which stand for the characters that people search for. */
+/** Radicals, ligatures, joined letters and upright punctuation, in place of the characters that people search for. */
 const PRINTED_FORM = /[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc\u00b5\u2126\u037e\u0eb3]/g;
 /** Marks that steer the layout, which is done by now. A soft hyphen is drawn, and the joiners are part of spelling. */
 const UNDRAWN = /[^\P{Cf}\u00ad\u200c\u200d]/gu;

@@ -18,9 +18,10 @@ export function takeFootnotes(runs: readonly Run[]): { runs: readonly Run[]; foo
     const [marked, before, next] = [marks.get(number), runs[at - 1], runs[at + 1]];
     const words = /\p{L}/u.test(run.text) ? run : next && Math.abs(next.y - run.y) < next.size * 0.6 ? next : undefined;
     const startsLine = !before || Math.abs(before.y - run.y) > run.size * 0.6;
-    const isSmall = marked && words && (words.size < marked.size * 0.95 || first?.script === "super");
+    const standsApart = words !== run && run.height > 0.8 && before && run.y - before.y > run.size * 2;
+    const isNote = marked && words && (words.size < marked.size * 0.95 || first?.script === "super" || standsApart);
     const last = notes.at(-1);
-    if (isSmall && startsLine && !run.cell && run.y > marked.y && run.height > 0.5) {
+    if (isNote && startsLine && !run.cell && run.y > marked.y && run.height > 0.5) {
       openers.set(run, number);
       marks.delete(number);
       notes.push(run);

@@ -21,7 +21,7 @@ export type Traced = Drawing & { readonly switchedOff: Set<string> };
 const UNIT_SQUARE = [0, 0, 1, 1];
 const UNIT_SQUARE_PATH = [0, 0, 0, 1, 1, 0, 1, 1, 1, 1, 0, 1, 4];
 
-/** Follows a page's operators as a viewer does, and notes what they paint. `matrix` takes the file's space to `page`. */
+/** Follows a page's operators, and notes what they paint. `matrix` takes the file's space to that of `page`. */
 export function tracePage(program: Program, matrix: Matrix, page: Box): Traced {
   const tracer = new Tracer(program, matrix, page);
   for (const [order, operator] of program.fnArray.entries()) {
