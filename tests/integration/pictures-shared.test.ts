@@ -42,7 +42,13 @@ test("a guest gets the pictures that the shared pages show, and only while they 
   const borrowed = [article, drawnOnly].map(({ url }) => queue.replace(whole.url, url));
   expect(await statusesOf([...borrowed, queue.replace("wren", "heron")])).toEqual([404, 404, 404]);
 
-  const map = (await ana.list("claims")).find(({ text }) => text.includes("Map"));
+  const {
+    rows: [map],
+  } = await inDatabase(ibid.env.IBID_DATA_DIR, (db) =>
+    db.query(`SELECT "claimId" AS id FROM "Evidence" WHERE "spaceId" = $1 AND wording::text LIKE '%map.svg%'`, [
+      ana.spaceId,
+    ]),
+  );
   await ana.change("POST", "articles/heron/edits", { kind: "hide", claimId: map.id });
   expect(await statusesOf(own)).toEqual([200, 404]);
   await ana.request("DELETE", `sources/${plan.id}`);
