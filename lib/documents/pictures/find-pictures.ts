@@ -59,20 +59,24 @@ function listTexts(tx: Tx, spaceId: string, refs: readonly PictureRef[]): Promis
       AND s.id = ANY(${unique(refs.map(({ sourceId }) => sourceId))}::text[])`;
 }
 
-/** The key is `keyOf` the name. A duplicate is never rendered, so it shows the picture of the source that it repeats. */
+/**
+ * The key is `keyOf` the name. It and the folder have indexes, which spell them alike. A duplicate is never rendered,
+ * so it shows the picture of the source that it repeats.
+ */
 function listFiles(tx: Tx, spaceId: string, keys: string[], asOf: Date | null): Promise<PictureFile[]> {
   return tx.$queryRaw<PictureFile[]>`
     SELECT f.name, f."parentId", f."addedById", f."createdAt", key, coalesce(f."copyOfId", f.id) AS "readId",
       CASE WHEN f.format IS NULL THEN 'format' WHEN f.refusal = 'failed' THEN
         CASE WHEN strpos(f.reason, 'too large') > 0 THEN 'large' ELSE 'damaged' END END AS fault,
-      (coalesce(f."parentId", ''), regexp_replace(f.name, '[^/]*$', '')) IN (
-        SELECT coalesce("parentId", ''), regexp_replace(name, '[^/]*$', '') FROM "Source"
-        WHERE "spaceId" = ${spaceId} AND format IN ('markdown', 'html')) AS "isBesideText",
+      EXISTS (SELECT 1 FROM "Source" n WHERE n."spaceId" = f."spaceId" AND n.format IN ('markdown', 'html')
+        AND md5(regexp_replace(n.name, '[^/]*$', '')) = md5(regexp_replace(f.name, '[^/]*$', ''))
+        AND n."parentId" IS NOT DISTINCT FROM f."parentId") AS "isBesideText",
       (SELECT to_jsonb(own) FROM (
         SELECT id, fault, extension, width, height FROM "Picture" WHERE "spaceId" = f."spaceId"
           AND "sourceId" = coalesce(f."copyOfId", f.id) AND coalesce("createdAt" <= ${asOf}::timestamp, true)
         ORDER BY hash = coalesce(f."renderedHash", f."contentHash") DESC, "createdAt" DESC LIMIT 1) own) AS picture
-    FROM "Source" f, left(lower(regexp_replace(normalize(f.name), '^.*/|[^A-HJ-Za-hj-z0-9]', '', 'g') COLLATE "C"), 100) key
+    FROM "Source" f, LATERAL (
+      SELECT left(lower(regexp_replace(normalize(f.name), '^.*/|[^A-HJ-Za-hj-z0-9]', '', 'g') COLLATE "C"), 100) AS key) named
     WHERE f."spaceId" = ${spaceId} AND (f.format = 'picture' OR f.format IS NULL) AND f."withdrawnAt" IS NULL
       AND (f.mode <> 'skip' OR f."copyOfId" IS NOT NULL) AND key = ANY(${keys}::text[])`;
 }
