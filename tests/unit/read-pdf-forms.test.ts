@@ -49,6 +49,12 @@ test.each<[string, string, string[], string]>([
     [widget(130, 600, 70, "/FT /Ch /Ff 131072 /V (d) /Opt [[(s) (Single)] [(d) (Double)]]")],
     "Room: Double",
   ],
+  [
+    "a blank where nothing is filled in",
+    show("We stay ____ nights."),
+    [widget(140, 600, 20, "/FT /Tx")],
+    "We stay \\_\\_\\_\\_ nights.",
+  ],
   ["no password", show("Code:"), [typed(130, 600, "1234", "/Ff 8192")], "Code:"],
   [
     "boxes before their labels",
@@ -68,6 +74,12 @@ test.each<[string, string, string[], string]>([
     show("Pays by") + show("card", { x: 166 }) + show("cash", { x: 216 }),
     [radio(150, "A", "B"), radio(200, "B", "B")],
     "Pays by ☐ card ☑ cash",
+  ],
+  [
+    "choices that are drawn last",
+    show("Pays by") + show("Signed", { y: 500 }) + show("Card", { x: 116, y: 584 }),
+    [box(100, 584, true)],
+    "Pays by\n\n☑ Card\n\nSigned",
   ],
   ["a field over a printed box", show("☐  Towel"), [box(97, 600, true)], "☑ Towel"],
 ])("a form gives %s", async (_, content, annotations, text) => {

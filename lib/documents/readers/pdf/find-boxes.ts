@@ -29,6 +29,11 @@ export function findBoxes(
   };
   for (const glyph of glyphs) if (EMPTY_BOX.test(glyph.text) && isMarked(glyph.box, glyph)) glyph.text = "☑";
 
+  // Beside empty boxes, the sign of a root is a tick: "□ Yes √ No".
+  const isInChoice = ({ box }: Glyph): boolean =>
+    findGlyphs({ ...box, left: 0, right: page.right }).some(({ text }) => EMPTY_BOX.test(text));
+  for (const glyph of glyphs) if (glyph.text === "√" && isInChoice(glyph)) glyph.text = "☑";
+
   const ticks: Field[] = [];
   const bullets = new Map<Glyph, Glyph>();
   for (const layers of gatherTouching(small.filter(isSquarish), page, 0)) {

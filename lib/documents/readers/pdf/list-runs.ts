@@ -53,7 +53,9 @@ export function listRuns(lines: readonly Line[], setting: Setting): Run[] {
       ({ text, left, right }, at) => text === "\u00ad" && right > left && /\S/.test(glyphs[at + 1]?.text ?? ""),
     ),
   );
-  return lines.map((line) => toRun(line, setting, hasSoftHyphens)).filter(({ text }) => text);
+  const runs = lines.map((line) => toRun(line, setting, hasSoftHyphens)).filter(({ text }) => text);
+  // The dots of a leader may be so far apart that each is a run.
+  return runs.filter(({ text }, at) => text !== "." || (runs[at - 1]?.text !== "." && runs[at + 1]?.text !== "."));
 }
 
 function toRun({ glyphs, cell }: Line, setting: Setting, hasSoftHyphens: boolean): Run {

@@ -35,9 +35,38 @@ export function placeFields(lines: readonly Line[], fields: readonly Field[], sh
     (field, before) => !touches(rowOf(field.box), rowOf(before.box)),
   );
   for (const row of rows) form.placeRow(row.sort((a, b) => (a.box.left - b.box.left) * direction));
-  return [...form.opening, ...labels.flatMap(({ before, line, after }) => [...before, line, ...after])].filter(
+  const kept = moveChoices(labels, sheet.page);
+  return [...form.opening, ...kept.flatMap(({ before, line, after }) => [...before, line, ...after])].filter(
     ({ glyphs }) => glyphs.length > 0,
   );
+}
+
+/** Some programs draw the labels of tick boxes last of all. Puts each after the question that it is under or beside. */
+function moveChoices(labels: readonly Label[], page: Box): Label[] {
+  const findLabels = indexBoxes(labels, page);
+  const questions = new Map<Label, Label[]>();
+  let row: Label[] = [];
+  let last: Label | undefined;
+  return labels.filter((label) => {
+    const { box, line } = label;
+    const isLate = last && last.box.top > box.bottom && line.glyphs.some(({ field }) => field === "tick");
+    const near = isLate ? findLabels({ ...box, left: box.left - NEAR * 4, top: box.top - NEAR }) : [];
+    const [nearest] = near
+      .filter((other) => questions.has(other) && other.box.top < box.bottom)
+      .sort((a, b) => b.box.bottom - a.box.bottom || b.box.left - a.box.left);
+    const question = nearest && questions.get(nearest);
+    if (!question) {
+      // The choices come after all of a row.
+      if (last && touches(rowOf(last.box), box)) row.push(label);
+      else row = [label];
+      questions.set(label, row);
+      last = label;
+    } else {
+      questions.set(label, question);
+      question.at(-1)?.after.push(...label.before, line, ...label.after);
+    }
+    return !question;
+  });
 }
 
 /** The band across the page in which a field's first line lies. */
@@ -48,7 +77,7 @@ function rowOf(box: Box): Box {
 
 /** The stretches of a line on either side of the fields that lie in it. */
 function cutAtFields(line: Line, findFields: (box: Box) => Field[]): Line[] {
-  const boxes = findFields(boxOf(line)).map(({ box }) => box);
+  const boxes = findFields(boxOf(line)).flatMap((field) => ("value" in field && !field.value ? [] : [field.box]));
   const isBlank = (glyph: Glyph, at: number): boolean =>
     BLANK.test(glyph.text) &&
     boxes.some((box) => holds(grow(box, glyph.text === "_" ? NEAR : 0, 2), middleOf(glyph.box))) &&
@@ -100,8 +129,12 @@ class Form {
   ): Label | undefined {
     const { text } = tickBox(field.isTicked);
     const [nearest, other] = [way, -way].map((side) => this.findBeside(field.box, side));
-    const beside = nearest && (nearest.gap <= NEAR || isSole) ? nearest : isSole ? other : undefined;
-    if (!beside || beside.label.line.cell !== this.cellOf(field)) return this.placeAlone(field, text, "tick", anchor);
+    const isOnlyPair = isSole && this.findLabels(rowOf(field.box)).length === 1;
+    const beside = [nearest, isSole ? other : undefined].find((side) => side && (side.gap <= NEAR || isOnlyPair));
+    const cell = this.cellOf(field);
+    // The box's own frame may be part of a form's grid. Any larger cell is a table's, in which the box stays.
+    const hasOwnCell = cell && cell !== beside?.label.line.cell && widthOf(cell.box) > widthOf(field.box) + 6;
+    if (!beside || hasOwnCell) return this.placeAlone(field, text, "tick", anchor);
     this.attach(beside.label, -1, text, field.box, "tick");
     return beside.label;
   }

@@ -136,7 +136,7 @@ export function listAnswers(rows: readonly (readonly FormCell[])[]): TextRun[][]
       row.flatMap((cell, at) => {
         const before = row[at - 1];
         if (!before) return [cell.text];
-        const isTick = toRuns(cell.text)[0]?.isField;
+        const isTick = toRuns(cell.text)[0]?.isField || toRuns(before.text).at(-1)?.isField;
         const glue = isLabel(before) || isTick ? " " : cell.isFilled && !before.isFilled ? ": " : "; ";
         return [glue, cell.text];
       }),
