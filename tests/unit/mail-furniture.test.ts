@@ -22,6 +22,8 @@ test.each([
   `Classification: Internal\n\n${NEWS}\n\nClassification: Internal`,
   `RESTRICTED: not for distribution.\n\n${NEWS}`,
   `COMPANY CONFIDENTIAL – Do not share with customers.\n\n${NEWS}`,
+  `FENWOLD LTD – CONFIDENTIAL\nThis message is marked as Restricted. It must not be forwarded.\n\n${NEWS}`,
+  `WARNING: External sender. Think before you click.\n\nSensitivity: Internal\n\n${NEWS}`,
   `[EXTERNAL]\n\n${NEWS}`,
   `CAUTION: This email came from outside the council. Do not open links unless you know the sender.\n\n${NEWS}`,
   `ACHTUNG: Diese E-Mail stammt von außerhalb des Hauses.\n\n${NEWS}`,
@@ -50,6 +52,8 @@ test.each([
 test.each([
   ["CONFIDENTIAL: we are buying Fenwold.", "buying Fenwold"],
   ["OFFICIAL\nThe hall is booked.", "hall is booked"],
+  ["This email is confidential because Bo is leaving.", "leaving"],
+  ["CONFIDENTIAL. Do not tell Bo about the party.", "party"],
   ["Public.", "Public"],
   ["This email is confidential: the bid is £9m, and you are its only addressee.", "£9m"],
   ["This email is for our external auditors.", "auditors"],
@@ -64,6 +68,7 @@ test.each([
   ["These are coming:\nAna Okoro\nBo Lind", "Bo Lind"],
   ["My train.\n\nFrom: Leeds\nDate: 1 March 2024 09:12\nTo: York\n\nIt was late.", "Leeds"],
   ["Host: Bo Lind <bo@example.test>\nWhen: 1 March 2024 10:00\nWhere: The annex\nGuest: cy@example.test", "annex"],
+  ["The meeting on 1 March 2024 at 10:00 with Bo agreed:\n> Rent is due monthly.", "agreed"],
   ["The lease of 1 March 2024 says:\n> Rent is due monthly.", "lease"],
 ])("%j keeps what its writer says", async (text, words) => {
   for (const rendered of await readEachWay(text)) {

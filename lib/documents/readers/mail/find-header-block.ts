@@ -1,5 +1,5 @@
-import { wordsOf } from "@/lib/base/words";
 import { type Attribution, type Quoting, readSentDate, settleDay, TIME } from "./attribution";
+import { PARTICULAR } from "./find-notices";
 import { ADDRESS, personOf } from "./person-of";
 
 type Field = { readonly label: string; value: string; end: number };
@@ -78,6 +78,8 @@ function listFields(lines: readonly string[], start: number, mail: Quoting): Fie
       const isHeader = fields.length < 4 || ADDRESS.test(value) || isSubject(value, mail) || SUBJECT.test(label ?? "");
       if (!isSpaced || !label || !isHeader || (fields.length > 2 && isSubject(last.value, mail))) break;
     }
+    // The message may begin with a field of its own, straight after the subject.
+    if (last && fields.length >= 4 && SUBJECT.test(last.label) && label && PARTICULAR.test(value) && !isDate(value)) break;
     if (label && fields.length < MAX_FIELDS && !fields.some((field) => field.label === label)) {
       fields.push({ label, value, end: index + 1 });
     } else if (last && isWrapped(last.value, line, mail)) {
@@ -87,21 +89,18 @@ function listFields(lines: readonly string[], start: number, mail: Quoting): Fie
   return fields;
 }
 
+/** A list of addressees, or a long subject. */
 function isWrapped(value: string, next: string, mail: Quoting): boolean {
-  return /[;,<]$/.test(value) || /;|^\S*@\S*$|^[^:]*<\S+@/.test(next) || isSubject(`${value} ${next}`, mail);
+  const isList = /[;@]/.test(value) && /;|^\S*@\S*$|^[^:]*<\S+@/.test(next);
+  return isList || /[;,<]$/.test(value) || isSubject(`${value} ${next}`, mail);
 }
 
+/** Beside the date and the time there may be a weekday, an "at" and a zone. */
 function isDate(value: string): boolean {
   const written = value.length < 80 && !ADDRESS.test(value) && readSentDate(value)?.written;
-  return (
-    Boolean(written) &&
-    wordsOf(
-      value
-        .replace(written || "", "")
-        .replace(TIME, "")
-        .replace(/\P{Script=Latin}/gu, " "),
-    ).length <= 4
-  );
+  if (!written) return false;
+  const rest = value.replace(written, "").replace(TIME, "");
+  return (rest.match(/\p{L}+/gu)?.length ?? 0) <= 4;
 }
 
 /** Whether it is what the mail answers or forwards. */

@@ -1,10 +1,21 @@
 import { splitWhere } from "@/lib/base/collections";
 import type { BodyLine } from "./body-line";
-import { FOOTERS, HANDLING, INSTRUCTION, MARKING, NOTICES, SENT_FROM, SENT_FROM_MAKE } from "./notice-wordings";
+import {
+  CLASSED,
+  FOOTERS,
+  HANDLING,
+  INSTRUCTION,
+  MARKING,
+  NOTICES,
+  OWNER,
+  SENT_FROM,
+  SENT_FROM_MAKE,
+} from "./notice-wordings";
 
 type Numbered = { readonly index: number; readonly words: string };
 
 const LIST_ADDRESS = /^[^\s@]+@[^\s@]+$|^https?:\S*(?:list|group|subscri)\S*$/;
+const MAX_MARKING = 300;
 const MAX_NOTICE = 3000;
 /** How many paragraphs at either end of a message may be a banner or a footer. */
 const EDGE = 4;
@@ -38,7 +49,9 @@ export function findNotices(lines: readonly BodyLine[]): Set<number> {
         ((isWholeNotice || isNotice(text)) && isAllHandling(text)) ||
         (isAfterNotice && isFoot && LIST_ADDRESS.test(text)) ||
         isDrawnRule(lines[stretch[0]?.index ?? 0]) ||
-        (isOutermost && (position === 0 || at > 0) && isMarking(text, whole)) ||
+        (isOutermost &&
+          (position === 0 || at > 0 || found.has((stretch[0]?.index ?? 0) - 1)) &&
+          isMarking(text, whole)) ||
         (text.length < 150 && (SENT_FROM.test(text) || SENT_FROM_MAKE.test(text)));
       if (isAdded) for (const { index } of stretch) found.add(index);
     }
@@ -61,11 +74,16 @@ function isAllHandling(text: string): boolean {
   return !PARTICULAR.test(text) && !/\bI(?: |['’])/.test(text) && listSentences(text).every(isHandling);
 }
 
-function isMarking(text: string, paragraph: string): boolean {
-  const [marking] = (text.length < 300 && MARKING.exec(text)) || [];
-  if (!marking) return paragraph.length < 300 && MARKING.test(paragraph) && INSTRUCTION.test(text);
+function isMarking(line: string, paragraph: string): boolean {
+  if (line.length > MAX_MARKING) return false;
+  const findMarking = (text: string): string | undefined => (MARKING.exec(text) ?? CLASSED.exec(text))?.[0];
+  const text = line.replace(OWNER, "");
+  const marking = findMarking(text);
+  if (!marking) return Boolean(findMarking(paragraph.slice(0, MAX_MARKING))) && INSTRUCTION.test(text);
   const rest = text.slice(marking.length);
   // "Public." may answer a question.
-  const isSet = /^\W|[:=]|\p{Lu}{3}/u.test(marking) || !/^\p{L}+[.!] ?$/u.test(marking);
-  return isSet && (!rest || (!PARTICULAR.test(rest) && listSentences(rest).every((one) => INSTRUCTION.test(one))));
+  const isSet = /\p{Lu}{3}/u.test(marking) || !/^\p{L}+[.!] ?$/u.test(marking) || rest !== "";
+  const isInstruction = (sentence: string): boolean =>
+    INSTRUCTION.test(sentence) || CLASSED.exec(sentence)?.[0] === sentence;
+  return isSet && (!rest || (!PARTICULAR.test(rest) && listSentences(rest).every(isInstruction)));
 }

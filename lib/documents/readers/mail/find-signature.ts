@@ -79,7 +79,8 @@ function isDetail(words: string): boolean {
   );
 }
 
-const isSentence = (words: string): boolean => /\S \p{Ll}.*[.!?]$|(?: \p{Ll}+){5}/u.test(words);
+const isSentence = (words: string): boolean =>
+  /\S \p{Ll}.*(?<! (?:Ltd|Inc|Co|Corp|plc))[.!?]$|(?: \p{Ll}+){5}/u.test(words);
 
 /** In a signature, a motto or a notice may be a sentence, but none gives a price or a day. */
 const isNews = (words: string): boolean => PARTICULAR.test(words) && isSentence(words);

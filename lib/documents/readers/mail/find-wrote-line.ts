@@ -6,6 +6,8 @@ const WROTE =
   /(?<!\p{L})(?:wrote|writes|schrieb|schreef|skrev|a écrit|escribió|ha scritto|escreveu|kirjoitti|napisał\(?a?\)?|napsal\(?a?\)?|написал\(?а?\)?|пишет)(?!\p{L})|写道|寫道/u;
 const NAME_WORD = String.raw`(?:\p{Lu}|\p{Lo})[\p{L}\p{M}'’.-]*`;
 const NAME = new RegExp(`${NAME_WORD}(?:,? (?:(?:van|von|de|der|da|la|bin|al) )*${NAME_WORD})*`, "u");
+const NAME_FIRST = /^\p{Lu}\S* \p{Lu}\S* \p{Ll}/u;
+const HANDLE = /^(?!you$)[\p{L}\d._-]+(?: \p{L}+)?$/u;
 const MAX_LENGTH = 300;
 /** Beside the name, the address and the time: "On", a weekday, "at", "wrote" and the like. */
 const MAX_OTHER_WORDS = 8;
@@ -37,22 +39,15 @@ function readLine(line: string, isQuoteAfter: boolean, mail: Quoting): Omit<Attr
   const [hasTime, hasVerb] = [TIME.test(line), WROTE.test(line)];
   const isBracketed = address !== undefined && /[<([]\S+@\S+[>)\]]/.test(line);
   const signs = [dated, hasTime, isBracketed, hasVerb].filter(Boolean).length;
-  const isEnough = isQuoteAfter
-    ? signs >= 2 || hasVerb
-    : dated && (signs >= 3 || (hasVerb && /^\S+ /.test(line) && isVerbLast(line)));
+  const isEnough = isQuoteAfter ? signs >= 2 || hasVerb : dated && (signs >= 3 || WROTE.test(line.slice(-12)));
   if (!isEnough) return null;
   const name = findName(cut, address, hasVerb);
-  const others =
-    cut
-      .replace(name, "")
-      .replace(new RegExp(ADDRESS, "gu"), "")
-      .match(/\p{L}+/gu) ?? [];
+  const rest = cut.replace(name, "").replace(new RegExp(ADDRESS, "gu"), "");
+  const others = rest.match(/\p{L}+/gu) ?? [];
   const speaker = personOf(`${name} <${address ?? ""}>`);
   if (others.length > (dated ? MAX_OTHER_WORDS : 2) || (!speaker && !hasVerb)) return null;
   return { speaker, date: settleDay(dated, mail) };
 }
-
-const isVerbLast = (line: string): boolean => WROTE.test(line.slice(-12));
 
 /** Takes the line with a line break where its date and its time were. */
 function findName(cut: string, address: string | undefined, hasVerb: boolean): string {
@@ -63,13 +58,10 @@ function findName(cut: string, address: string | undefined, hasVerb: boolean): s
     const quoted = /["“„«] ?([^"“”»]+)/.exec(words)?.[1];
     const name = NAME.exec(words);
     if (quoted) return quoted;
-    // Before a date, a lone word is "On" or "Am", unless a verb follows it.
-    if (name && (at === 0 || WROTE.test(piece) || (name.index === 0 && /^\S+ \S+ \p{Ll}/u.test(words)))) {
-      return address ? words.slice(name.index) : name[0];
-    }
-    // A handle in lower case.
-    if (at === 0 && (address || hasVerb) && /^[\p{L}\d._-]+(?: \p{L}+)?$/u.test(words) && hasVerb && words !== "you")
-      return words;
+    // Before a date, a lone word is "On" or "Am". With no address or known verb, "with Bo" may be a sentence's.
+    const isPlaced = at === 0 ? address || hasVerb || name?.index === 0 : WROTE.test(piece) || NAME_FIRST.test(words);
+    if (name && isPlaced) return address ? words.slice(name.index) : name[0];
+    if (at === 0 && hasVerb && HANDLE.test(words)) return words;
   }
   return "";
 }

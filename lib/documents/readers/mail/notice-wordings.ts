@@ -9,6 +9,7 @@ const anyOf = (list: string): RegExp =>
   );
 
 const THIS_MESSAGE = anyOf(`this (?:electronic |e-?)?(?:mail|message|communication|transmission|correspondence),
+  the (?:information|contents?) (?:transmitted|contained (?:herein|in this)),
   diese[rs]? (?:e-?mail|mail|nachricht), ce (?:message|courriel|mail), cet e-?mail, est[ae] (?:mensa|correo|e-?mail),
   quest[ao] (?:messaggio|e-?mail|comunicazione), dit (?:e-?mail)?bericht, deze e-?mail, de[nt][nt][ae] (?:e-?|mail|med|besked)`);
 const CONFIDENTIAL = anyOf("confiden, privileg, vertraulich, vertrouwelijk, riservat, fortrolig, konfidenti");
@@ -84,9 +85,23 @@ export const MARKING = new RegExp(
   `^[\\W_]*(?:(?:[\\p{L} ]{0,20}classifi\\p{L}+(?: as)?|sensitivity|sec|caution|warning)[:= -]+)?${GRADE}(?:(?: and |[ :/&–—-]+)${GRADE}){0,3}(?:[\\W_]*$| ?[.:!\\]*–—-]+ ?)`,
   "iu",
 );
+/** A firm may put its name before a marking. */
+export const OWNER =
+  /^(?:\p{Lu}[\p{L}.&]* ){1,3}(?:[–—|-] )?(?=CONFIDENTIAL|Confidential|INTERNAL|Internal Use|PROPRIETARY)/u;
+/** A marking that is a sentence. */
+export const CLASSED = new RegExp(
+  `^this (?:e-?mail|message|information) (?:is|has been|contains|may contain) (?:(?:classified|marked|labell?ed)(?: as)?:? )?${GRADE}(?:(?: and |[ :/-]+)${GRADE}){0,2}(?: information| data)?(?:[.!] ?|$)`,
+  "iu",
+);
+const INSTRUCTIONS = [
+  String.raw`(?:do not|don.t|not (?:for|to be)|no|(?:it|this \S+) (?:must|should|may) not be) (?:\p{L}+ )?(?:forward|shar|distribut|cop|disclos|circulat|releas|print|click|open|reply)`,
+  String.raw`(?:for )?(?:\p{L}+ )?(?:internal|official|staff|employees|recipients?|authori[sz]ed)(?: \p{L}+)? only`,
+  "handle|(?:use|exercise|treat with|proceed with) (?:caution|care)|be (?:careful|cautious)",
+  String.raw`(?:think|stop|verify|check|only)(?: \S+){0,3} (?:click|open|sender)`,
+  "nicht weiter|ne pas (?:diffus|transf)|no (?:reenv|distrib)",
+];
 /** What may follow a marking. */
-export const INSTRUCTION =
-  /^(?:please )?(?:(?:do not|don.t|not (?:for|to be)|no) (?:\p{L}+ )?(?:forward|shar|distribut|cop|disclos|circulat|releas|print|click|open)|(?:for )?(?:internal|official|staff|authori[sz]ed) \p{L}+(?: only)?|handle|(?:use|exercise) caution|be (?:careful|cautious)|nicht weiter|ne pas )[^\d,;:]{0,70}$/iu;
+export const INSTRUCTION = new RegExp(`^(?:please )?(?:${INSTRUCTIONS.join("|")})[^\\d,;:]{0,90}$`, "iu");
 
 const DEVICE =
   "i(?:phone|pad|os)|android|blackberry|samsung|galaxy|huawei|xperia|pixel|outlook|(?:yahoo|proton|g|aol) ?mail|(?:mail|e-?mail|courrier) (?:for|für|pour) windows|(?:smart|cell ?)?phone|mobile?|tablet|superhuman|sparrow";

@@ -68,24 +68,17 @@ function setApartUnsaid(passage: Passage): Passage[] {
   if (voice === "silent") return [passage];
   const notices = findNotices(lines);
   const signature = findSignature(lines, voice.speaker ?? "", notices);
-  let isSilent = false;
-  const marked = lines.map((line, index) => {
-    // A table is shown in one piece, so it is silent only if all its rows are. A gap goes with what is above it.
-    const isNew = typeof line.content === "object" ? line.content !== lines[index - 1]?.content : line.words !== "";
-    if (isNew) isSilent = isUnsaid(index);
-    return { line, isSilent };
-  });
-  return splitWhere(marked, (one, before) => one.isSilent !== before.isSilent).map((some) => ({
+  const isUnsaid = (index: number): boolean => notices.has(index) || signature.has(index);
+  // A table is shown in one piece, so it is silent only if all its rows are. A gap goes with what is above it.
+  const pieces = splitWhere([...lines.entries()], ([, { words, content }], [, before]) =>
+    typeof content === "object" ? content !== before.content : words !== "",
+  ).map((piece) => ({
+    lines: piece.map(([, line]) => line),
+    isSilent: piece.every(([index, { words }], at) => isUnsaid(index) || (at > 0 && !words)),
+  }));
+  return splitWhere(pieces, (one, before) => one.isSilent !== before.isSilent).map((some) => ({
     ...passage,
     voice: some[0]?.isSilent ? "silent" : voice,
-    lines: some.map(({ line }) => line),
+    lines: some.flatMap((piece) => piece.lines),
   }));
-
-  function isUnsaid(index: number): boolean {
-    const { content } = lines[index] as BodyLine;
-    for (let at = index; at === index || (typeof content === "object" && lines[at]?.content === content); at++) {
-      if (!notices.has(at) && !signature.has(at) && (at === index || lines[at]?.words)) return false;
-    }
-    return true;
-  }
 }
