@@ -14,7 +14,9 @@ export function listTitles(
   // Under a ticket, headings and bullets are parts of its discussion.
   const own = all.slice(0, all.findIndex(({ ticket }) => ticket) + 1 || all.length);
   return own
-    .flatMap(({ title, ticket, isRunIn }, at): Subject[] => {
+    .flatMap(({ title, ticket, isRunIn, eventId }, at): Subject[] => {
+      // Terms are not merged by their names, so one month's "Board meeting" does not replace another's.
+      if (eventId) return [{ id: eventId, name: title, type: "term", weight: TITLE_WEIGHT }];
       const name = ticket ? nameTicket(title) : findSubjectName(title);
       if (!name || resolvePerson(name.split(/:| and /)[0] ?? name, people)) return [];
       const type = ticket || isRunIn || at < headings.length ? "concept" : "term";

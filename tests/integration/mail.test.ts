@@ -15,11 +15,11 @@ test("a newer version of an event replaces its time, and namesakes on other days
     `DTSTAMP:${stamp}T090000Z`,
     `DTSTART;TZID=Europe/Oslo:${start}T100000`,
   ];
-  const glazing = ["20250701", "20250708"].map((day) => ["SUMMARY:Glazing", `DTSTART:${day}T180000`]);
+  const glazing = (day: string) => [`UID:${day}`, "SUMMARY:Glazing", `DTSTART:${day}T180000`];
   const grant = await newSpace();
   await compile(grant, {
-    "invite.ics": makeIcs([version("20250303", "20250612")]),
-    "studio.ics": makeIcs([version("20250310", "20250619"), ...glazing]),
+    "invite.ics": makeIcs([version("20250303", "20250612"), glazing("20250701")]),
+    "studio.ics": makeIcs([version("20250310", "20250619"), [...glazing("20250708"), "DTSTAMP:20250310T090000Z"]]),
   });
   const { withStatus } = await readWiki(grant);
   expect([withStatus("superseded"), withStatus("disputed")]).toEqual([["Start: 12 June 2025 at 10:00"], []]);

@@ -14,6 +14,8 @@ export type Repeat = {
 /** An event, a to-do or a journal's note, from a calendar file or from Outlook. */
 export type Entry = {
   readonly kind: "event" | "task" | "note";
+  /** The same in each of its versions. */
+  readonly id?: string;
   readonly title: string;
   readonly state?: "cancelled" | "done" | "tentative" | "proposed";
   readonly start?: Moment;

@@ -35,6 +35,7 @@ export function readEntry(component: ICAL.Component, clock: Clock, method: strin
   const organiser = component.getFirstProperty("organizer");
   return {
     kind,
+    id: textOf(component, "uid"),
     title: tidy(textOf(component, "summary")) || "No title",
     state: readState(component, method),
     start,

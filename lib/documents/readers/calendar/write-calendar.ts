@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/base/collections";
 import { formatDay } from "@/lib/base/format";
+import { hashId } from "@/lib/base/ids";
 import { writeHeading } from "../../markdown/write";
 import type { Part } from "../draft";
 import type { Entry } from "./entry";
@@ -17,13 +18,13 @@ export function writeCalendar(name: string, entries: readonly Described[]): Part
   const firstTask = sorted.find(({ entry }) => entry.kind === "task");
   const parts = sorted.flatMap((described): Part[] => {
     const { entry, changed, description } = described;
-    const voice = { written: true, said: changed ? { day: changed } : undefined };
-    // Two events of one title are two matters, and their times do not compete.
     const twins = namesakes.get(entry.title) ?? [];
     const day = twins.length > 1 && !entry.repeat ? (entry.replaces ?? entry.start?.day) : undefined;
-    const title = [
-      { text: day ? `${entry.title}, ${formatDay(day)}` : entry.title, struck: entry.state === "cancelled" },
-    ];
+    const own = day ? `${entry.title}, ${formatDay(day)}` : entry.title;
+    const title = [{ text: own, struck: entry.state === "cancelled" }];
+    const eventId = `${entry.id || `${entry.title} ${timeOf(described)}`} ${entry.replaces ?? ""}`;
+    const items = entry.kind === "task" ? {} : { items: [{ title: own, eventId: hashId(eventId) }] };
+    const voice = { written: true, said: changed ? { day: changed } : undefined, ...items };
     const heading = entry.kind !== "task" ? writeHeading(2, title) : described === firstTask ? "## To do" : "";
     return [
       { markdown: heading },

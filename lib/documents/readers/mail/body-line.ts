@@ -56,14 +56,15 @@ export function listFlowLines(blocks: readonly Flow[]): BodyLine[] {
       isSigned = mark === SIGNATURE_MARKS.open;
       return [];
     });
-  return list(blocks, 0);
+  const lines = list(blocks, 0);
+  return hasTypedQuotes(lines) ? lines.map(readTypedQuote) : lines;
 }
 
 function splitBlock(block: Exclude<Flow, { kind: "quote" }>, depth: number): BodyLine[] {
   const toLine = (words: string): BodyLine => ({ depth, words: clean(words), content: block });
   switch (block.kind) {
     case "paragraph":
-      return splitLines(block.text).map((runs) => readTypedQuote(runs, depth));
+      return splitLines(block.text).map((runs) => toStyledLine(runs, depth));
     case "table":
       return block.rows.map((cells) => toLine(cells.map(({ text }) => wordsIn(text)).join(" ")));
     case "rule":
@@ -75,13 +76,26 @@ function splitBlock(block: Exclude<Flow, { kind: "quote" }>, depth: number): Bod
   }
 }
 
-/** A reply in HTML to a plain mail may keep its ">" marks as text. */
-function readTypedQuote(runs: readonly TextRun[], outerDepth: number): BodyLine {
+function toStyledLine(runs: readonly TextRun[], depth: number): BodyLine {
+  const words = clean(wordsIn(runs));
+  return { depth, words, ...((words || runs.some(({ picture }) => picture)) && { content: runs }) };
+}
+
+/** A reply in HTML to a plain mail may keep its ">" marks as text. One by itself is only a character. */
+function hasTypedQuotes(lines: readonly BodyLine[]): boolean {
+  return lines.some(({ words }, at) => {
+    const above = lines[at - 1]?.words ?? "";
+    return words.startsWith(">") && (above.startsWith(">") || /[:：]$/.test(above || (lines[at - 2]?.words ?? "")));
+  });
+}
+
+function readTypedQuote(line: BodyLine): BodyLine {
+  const runs: readonly TextRun[] = Array.isArray(line.content) ? line.content : [];
   const [first, ...rest] = runs.filter(({ text, picture }) => text || picture);
-  const { marks, depth } = findMarks(first?.picture ? "" : (first?.text ?? ""));
-  const content = first && marks ? [{ ...first, text: first.text.slice(marks.length) }, ...rest] : runs;
-  const words = clean(wordsIn(content));
-  return { depth: outerDepth + depth, words, ...((words || runs.some(({ picture }) => picture)) && { content }) };
+  if (!first || first.picture) return line;
+  const { marks, depth } = findMarks(first.text);
+  const bare = [{ ...first, text: first.text.slice(marks.length) }, ...rest];
+  return { isSigned: line.isSigned, ...toStyledLine(bare, line.depth + depth) };
 }
 
 function findMarks(line: string): { marks: string; depth: number } {

@@ -79,7 +79,8 @@ function listFields(lines: readonly string[], start: number, mail: Quoting): Fie
       if (!isSpaced || !label || !isHeader || (fields.length > 2 && isSubject(last.value, mail))) break;
     }
     // The message may begin with a field of its own, straight after the subject.
-    if (last && fields.length >= 4 && SUBJECT.test(last.label) && label && PARTICULAR.test(value) && !isDate(value)) break;
+    if (last && fields.length >= 4 && SUBJECT.test(last.label) && label && PARTICULAR.test(value) && !isDate(value))
+      break;
     if (label && fields.length < MAX_FIELDS && !fields.some((field) => field.label === label)) {
       fields.push({ label, value, end: index + 1 });
     } else if (last && isWrapped(last.value, line, mail)) {

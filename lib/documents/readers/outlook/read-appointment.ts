@@ -55,6 +55,7 @@ export function listEntries(fields: FieldsData, { subject, sender, to, cc }: Mai
     /\.Canceled/i.test(messageClass) || (Number(findProperty(fields, IDS.stateFlags)) & CANCELLED) !== 0;
   const entry: Entry = {
     kind: "event",
+    id: fields.globalAppointmentID,
     title,
     state: isCancelled ? "cancelled" : undefined,
     ...span(start, dayOf(fields.apptEndWhole) ? toLocalTime(fields.apptEndWhole ?? "", fields, isAllDay) : undefined),
