@@ -56,6 +56,8 @@ function readSignature(ahead: readonly Line[], above: Line | undefined, writer: 
   if (!above || above.words.endsWith(":") || !isWriter(first.words, writer)) return [];
   // A name by itself may be an answer, or head a list, unless it ends the message or says how to reach its bearer.
   const signature = withDetails(lines, 1);
+  // One word with nothing beneath it states nothing, unless it is the answer to "Who will go?"
+  if (signature.length === 1 && !first.words.includes(" ")) return [];
   const isLast = signature.length === lines.length || lines[signature.length]?.words === "--";
   const isAfterText = /[.!?)]$/.test(above.words) || !isDetail(above.words);
   return (isLast && isAfterText) || signature.some(({ words }) => CONTACT.test(words)) ? signature : [];
