@@ -33,9 +33,9 @@ export function read(input: ReaderInput): Draft {
   const bylines = takeOut(root, matcherOf(".page-metadata"));
   if (!isDocument) refuseWall(root, pageTitle);
 
-  const main = listMatches(root, "main")[0] ?? root;
+  const main = listMatches(root, "main").find((element) => proseOf(element).trim()) ?? root;
   const time = listMatches(root, "article time, header time, main time")[0]?.attributes.datetime;
-  const isWhole = isDocument || wordsOf(proseOf(root)).length < SHORT_PAGE;
+  const isWhole = isDocument || wordsOf(proseOf(main)).length < SHORT_PAGE;
   const article = isWhole ? undefined : keepArticle(root, main, pageTitle);
   const title = headline ?? tidy(article?.title || pageTitle);
   const [heading, body] = splitTitle(readStyled(article ? root : main, input), title, article !== undefined);
