@@ -324,7 +324,7 @@ test("the status and Health count what is not in the wiki, and an archive of unr
     "logs/run.log": "Started.",
     "bad.txt": Buffer.from([0xe9]),
     ".DS_Store": "x",
-    "scans.zip": makeZip({ "a.tiff": "x", "more.zip": makeZip({ "b.doc": "x" }) }),
+    "scans.zip": makeZip({ "a.heic": "x", "more.zip": makeZip({ "b.doc": "x" }) }),
   });
   expect(await ana.get("status")).toMatchObject({
     missing: 3,
