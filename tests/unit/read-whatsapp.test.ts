@@ -25,7 +25,7 @@ test.each([
   "\u200e[5/23/25, 5:04:09\u202fPM] ",
   "[17:04, 23/05/2025] ",
 ])("a message stamped %j has its day, time and sender", async (stamp) => {
-  const chat = await renderNote(`${stamp}~\u202fAna Okoro: the van is back`, NAME);
+  const chat = await renderNote(`${stamp}~\u202fAna Okoro:\u00a0the van is back`, NAME);
   expect(chat.date).toBe("2025-05-23");
   expect(paragraphsOf(chat)).toMatchObject([
     { speaker: "Ana Okoro", said: { day: "2025-05-23", time: expect.stringMatching(/^17:04/) } },

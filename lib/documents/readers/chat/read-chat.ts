@@ -18,7 +18,7 @@ type Entry = Stamp & Body & { readonly sender?: string };
 
 const MAX_PREAMBLE_LINES = 10;
 /** The program's own lines have a colon only inside quotation marks, as in a group's new name. */
-const SENDER = /^([^:"“”„«\n]{1,60}):(?: |$|(?=\n))/;
+const SENDER = /^([^:"“”„«\n]{1,60}):(?:[ \u00a0]|$|(?=\n))/;
 const PHONE = /^\+\d[\d ()\u00a0\u2011-]{5,}$/;
 
 const readMarkup = markupReader({
