@@ -9,13 +9,15 @@ import { LIMITS } from "./limits";
 import { findRecogniser, meanConfidence, type RecognisedWord, toParagraphs } from "./recognise-text";
 import { type Flow, writeFlow } from "./write-flow";
 
-type Reading = PictureWords & Pick<Draft, "unread" | "warnings">;
+type Reading = PictureWords & Pick<Draft, "warnings">;
 
 const OCR_PIXELS = 12_000_000;
 /** Higher than for a scanned page, which is known to hold text. In a photograph, tesseract finds letters in leaves. */
 const MIN_CONFIDENCE = 75;
-/** With no line of this many words, a picture has only labels. */
+/** A line of fewer words is a label. */
 const STATEMENT_WORDS = 3;
+const RUNNING_TEXT = { inLongLines: 0.5, sure: 0.9 };
+const ONLY_SHOWN = "Its words are shown and not compiled, since they seem to be only labels or are hard to read.";
 const NO_WORDS = { markdown: "", makesStatements: false };
 
 /** A picture that states nothing is silent, so it gets no page. */
@@ -24,7 +26,7 @@ export async function read({ name, bytes, keepPicture, pictureWords }: ReaderInp
   const picture = await openPicture(bytes);
   if ("fault" in picture) return { parts: [{ markdown: shown, voice: "silent" }] };
   const reading: Reading = pictureWords ?? (await recognise(picture));
-  const { markdown, makesStatements, unread = [], warnings } = reading;
+  const { markdown, makesStatements, warnings = [] } = reading;
   const voice = makesStatements ? undefined : "silent";
   const hasPages = picture.format === "tiff" && picture.pages > 1;
   const laterPages = `Only the first of its ${picture.pages} pages is shown and read. Save it as .pdf to have them all.`;
@@ -33,8 +35,8 @@ export async function read({ name, bytes, keepPicture, pictureWords }: ReaderInp
       { markdown, voice },
       { markdown: shown, voice },
     ],
-    unread: hasPages ? [...unread, laterPages] : unread,
-    warnings,
+    unread: hasPages ? [laterPages] : [],
+    warnings: markdown && !makesStatements ? [...warnings, ONLY_SHOWN] : warnings,
   };
 }
 
@@ -63,9 +65,18 @@ function readWords(words: readonly RecognisedWord[]): Reading {
   const leftOut = found.every(isLegible) ? "" : " What it could not make out is left out.";
   return {
     markdown: writeFlow(paragraphs.map(toBlock)),
-    makesStatements: paragraphs.flat().some((line) => countWords(line) >= STATEMENT_WORDS),
+    makesStatements: isRunningText(words, paragraphs.flat()),
     warnings: [`It was read by OCR, which can mistake letters and digits.${leftOut}`],
   };
+}
+
+/** A notice is mostly long lines, cleanly read. A program's screen has labels, and icons that pass for letters. */
+function isRunningText(words: readonly RecognisedWord[], lines: readonly string[]): boolean {
+  const counts = lines.map(countWords);
+  const sum = (some: readonly number[]): number => some.reduce((total, count) => total + count, 0);
+  const inLongLines = sum(counts.filter((count) => count >= STATEMENT_WORDS));
+  const sure = words.filter((word) => word.sure >= MIN_CONFIDENCE).length;
+  return inLongLines > RUNNING_TEXT.inLongLines * sum(counts) && sure >= RUNNING_TEXT.sure * words.length;
 }
 
 function countWords(line: string): number {
