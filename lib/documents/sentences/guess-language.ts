@@ -20,9 +20,10 @@ const OTHER_WORDS = wordSet(`
   ja ei oli ovat mutta kun ve bir bu ile
 `);
 /** English words that are as common in another of those languages. */
-const SHARED = wordSet(
-  "a an as at be by do for had her i in is my no of on over per re s so t to up via vs was we will also all",
-);
+const SHARED = wordSet(`
+  a an as at be by do for had her i in is my no of on over per re s so t to up via vs was we will also all
+  café cafés résumé fête naïve façade décor cliché fiancé fiancée
+`);
 /** In characters. */
 const SAMPLE = 2000;
 
