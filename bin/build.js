@@ -13,7 +13,7 @@ export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(path.join(root, "package.json"));
 const SHARED = ["package.json", "bin", "prisma/schema", "lib", "inngest"];
 /** These are hundreds of small modules each, which every process and thread would load one by one. */
-const BUNDLED = ["chrono-node", "mdast-util-gfm", "mdast-util-to-markdown", "openai", "zod"];
+const BUNDLED = ["chrono-node", "openai", "zod"];
 const TARGETS = {
   program: { folder: "dist", inputs: [...SHARED, "cli"], build: buildProgram },
   web: {

@@ -41,7 +41,9 @@ export async function renderSource(lease: Lease): Promise<StepResult> {
     names: await findSlackNames(source, original.bytes),
     pictureWords: reading.words,
   });
-  if ("refusal" in result && document) {
+  // A file that is found, on reading the same bytes again, to be junk mail or the like takes its old claims with it.
+  const isDisowned = "refusal" in result && result.refusal === "skipped" && !source.earlier && !web;
+  if ("refusal" in result && document && !isDisowned) {
     await commit(lease, spaceId, (tx) =>
       annotateSource(tx, spaceId, sourceId, { ...(source.earlier as object), earlier: Prisma.DbNull }),
     );

@@ -20,6 +20,8 @@ const threads = oncePerProcess("threads", () => {
     minThreads: 0,
     maxThreads: most,
     idleTimeout: 60_000,
+    // Threads run the built program. A TypeScript loader, inherited from an eval, would load its modules twice.
+    execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
   });
   // Tasks wait here rather than in the pool, so that waiting does not count toward their time limit.

@@ -1,8 +1,11 @@
 // The kinds of notes on which guessing at single sentences gives junk.
 import { expect, test } from "vitest";
+import { reprocess } from "@/lib/claims/plan/reprocess";
+import { db } from "@/lib/platform/db";
+import { getSource } from "@/lib/sources/view-sources";
 import { withDatabase } from "../support/in-process";
 import { readWiki } from "../support/read-wiki";
-import { compile, newSpace } from "../support/scratch-database";
+import { compile, newSpace, untilIdle } from "../support/scratch-database";
 
 withDatabase({ dispatcher: true });
 
@@ -138,4 +141,21 @@ test("a reference's page keeps its struck words as struck, and nothing answers f
   expect(claims.map(({ text }) => text).join()).not.toMatch(/450|Dogs|double|dusk|Ana|Cy|Yes|Ice/);
   expect(await ask("What is the mooring fee?")).toMatch(/^(?!.*450).*£520/s);
   expect(await ask("Do visitors pay double?")).not.toContain("double");
+});
+
+test("a mail that is found to be junk when it is read again takes its claims with it", async () => {
+  const grant = await newSpace();
+  const mail =
+    "From: Bo Lind <bo@example.test>\nSubject: Offer\nDate: 4 Mar 2024 09:00 +0000\n\nThe prize is a yacht.\n";
+  const [{ id }] = await compile(grant, { "offer.eml": mail });
+  expect((await readWiki(grant)).claims).toHaveLength(1);
+  // As if it had been read before junk was told apart.
+  await db().original.updateMany({
+    where: { sourceId: id },
+    data: { bytes: Buffer.from(`X-Gmail-Labels: Spam\n${mail}`) },
+  });
+  await reprocess(grant, id);
+  await untilIdle(grant);
+  expect(await readWiki(grant)).toMatchObject({ claims: [], titles: [] });
+  expect(await getSource(grant, id)).toMatchObject({ status: "skipped", reason: expect.stringMatching(/junk|spam/i) });
 });

@@ -105,7 +105,7 @@ export function makeDocx(blocks: DocxBlock[], properties: Properties = {}): Buff
   });
 }
 
-export type Slide = { title?: string; bullets?: string[]; table?: string[][]; notes?: string; picture?: boolean };
+export type Slide = { title?: string; bullets?: string[]; table?: string[][]; notes?: string };
 
 /** The slides' files are numbered backwards, as after a person has reordered them. */
 export function makePptx(slides: Slide[], properties: Properties = {}): Buffer {
@@ -115,7 +115,7 @@ export function makePptx(slides: Slide[], properties: Properties = {}): Buffer {
     `<p:sp><p:nvSpPr><p:nvPr><p:ph type="${type}"/></p:nvPr></p:nvSpPr><p:txBody>${text(lines)}</p:txBody></p:sp>`;
   const tree = (shapes: string): string => `<p:sld><p:cSld><p:spTree>${shapes}</p:spTree></p:cSld></p:sld>`;
   const files: Files = coreProperties(properties);
-  const listed = slides.map(({ title, bullets = [], table = [], notes, picture }, index): [string, string, string] => {
+  const listed = slides.map(({ title, bullets = [], table = [], notes }, index): [string, string, string] => {
     const name = `slide${slides.length - index}.xml`;
     const rows = table.map((cells) => `<a:tr>${cells.map((cell) => `<a:tc>${text([cell])}</a:tc>`).join("")}</a:tr>`);
     const shapes = [
@@ -123,7 +123,6 @@ export function makePptx(slides: Slide[], properties: Properties = {}): Buffer {
       title ? shape(index === 0 ? "ctrTitle" : "title", [title]) : "",
       shape("sldNum", [String(index + 1)]),
       `<p:graphicFrame><a:tbl>${rows.join("")}</a:tbl></p:graphicFrame>`,
-      picture ? "<p:pic/>" : "",
     ];
     files[`ppt/slides/${name}`] = tree(shapes.join(""));
     if (notes) {
