@@ -84,6 +84,7 @@ test("a shared file is named, a link's preview is left out, and an app is nobody
     { subtype: "bot_message", username: "Kiln Watch", attachments: [{ fields: [{ title: "Heat", value: "900" }] }] },
   );
   expect(day.text).toContain("Shared a file: rota.xlsx");
+  expect(day.text).toContain("> Heat: 900");
   expect(day.text).not.toContain("Buy now");
   expect([wordingOf(day), day.people]).toEqual([["Heat: 900"], []]);
 });

@@ -129,6 +129,11 @@ test.each([
   expect(await saidIn(text, text.startsWith("WEBVTT") ? "a.vtt" : "a.srt")).toEqual(said);
 });
 
+test("a word that leads into a sentence is no speaker, even where every other cue has one", async () => {
+  const text = vtt("Ana: Ready?", "Remember: it needs a permit.", "Bo: Yes.");
+  expect(await saidIn(text, "a.vtt")).toEqual(["Ana> Ready?", "?> Remember: it needs a permit.", "Bo> Yes."]);
+});
+
 test("struck words in subtitles stay struck", async () => {
   expect((await renderNote(srt("It costs <s>£4</s> £5."), "a.srt")).text).toContain("It costs ~~£4~~ £5.");
 });
@@ -136,12 +141,7 @@ test("struck words in subtitles stay struck", async () => {
 test("what a program writes, and a voice that it does not know, are nobody's", async () => {
   const text =
     "Ana Okoro  0:05\nWe meet at 10:30\n\n0:09\nFine.\n\nBo Lind  0:12\nGood.\n\nTranscribed by https://otter.ai";
-  expect(await saidIn(text, "a.txt")).toEqual([
-    "Ana Okoro> We meet at 10:30",
-    "?> Fine.",
-    "Bo Lind> Good.",
-    "?> Transcribed by https://otter.ai",
-  ]);
+  expect(await saidIn(text, "a.txt")).toEqual(["Ana Okoro> We meet at 10:30", "?> Fine.", "Bo Lind> Good."]);
 });
 
 test("a promise by an unknown voice is not that of the file's author", async () => {

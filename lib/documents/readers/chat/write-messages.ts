@@ -24,13 +24,14 @@ export function writeMessages(messages: readonly Message[]): Part[] {
   return messages.flatMap(({ sender, isBot, caption, time, said, blocks, notices = [] }): Part[] => {
     const label = sender ? `**${escapeInline(sender)}** · ${escapeInline(caption)}` : `*${escapeInline(caption)}*`;
     const place = time ? { time: time.padEnd(8, ":00") } : undefined;
-    // What a message quotes was said by somebody else.
-    const stretches = splitWhere(blocks, (block, before) => (block.kind === "quote") !== (before.kind === "quote"));
+    // What a message quotes was said by somebody else. A program's words are set apart too, or pages would run them on.
+    const shown: readonly Flow[] = isBot ? [{ kind: "quote", blocks }] : blocks;
+    const stretches = splitWhere(shown, (block, before) => (block.kind === "quote") !== (before.kind === "quote"));
     return [
       { markdown: label, voice: "silent", place },
       ...stretches.map((some) => ({
         markdown: writeFlow(some),
-        voice: some[0]?.kind === "quote" ? { said, quoted: true } : { said, speaker: isBot ? undefined : sender },
+        voice: some[0]?.kind === "quote" ? { said, quoted: true } : { said, speaker: sender },
       })),
       ...notices.map((text): Part => ({ markdown: writeLines([{ text, italic: true }]), voice: "silent" })),
     ];

@@ -56,9 +56,11 @@ function followLabels(cues: readonly Cue[]): Spoken[] {
   const share = shareLabelled(cues);
   const labels = cues.flatMap(({ lines }) => lines.flatMap((line) => findLabel(line)?.name ?? []));
   const counts = groupBy(labels, (name) => name);
-  const isSpeaker = (name: string, opensCue: boolean): boolean => {
+  const isSpeaker = ({ name, rest }: { name: string; rest: string }, opensCue: boolean): boolean => {
     const recurs = (counts.get(name)?.length ?? 0) > 1;
     if (!canBeSpeaker(name)) return false;
+    // As in "Remember: it needs a permit."
+    if (!recurs && /^\p{Lu}\p{Ll}+$/u.test(name) && /^\p{Ll}/u.test(rest) && !isNameLike(name)) return false;
     if (opensCue && share === 1 && cues.length > 1) return true;
     if (share >= 0.5) return recurs || (isNameLike(name) && (opensCue || isSpeakerName(name)));
     return isSpeakerName(name) && (recurs || (isNameLike(name) && !/\p{Lo}/u.test(name)));
@@ -67,7 +69,7 @@ function followLabels(cues: readonly Cue[]): Spoken[] {
   return cues.flatMap(({ time, lines }) =>
     lines.map((line, at): Spoken => {
       const label = findLabel(line);
-      const isNamed = label !== null && isSpeaker(label.name, at === 0 || CHANGE.test(line));
+      const isNamed = label !== null && isSpeaker(label, at === 0 || CHANGE.test(line));
       // What may be a name that is not believed still ends the last speaker's turn.
       const isDoubtful = label !== null && canBeSpeaker(label.name) && (at === 0 || ENDED.test(before));
       const goesOn = at > 0 || share < EACH_NAMED || before === "" || (!ENDED.test(before) && /^\p{Ll}/u.test(line));

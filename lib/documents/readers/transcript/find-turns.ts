@@ -78,14 +78,15 @@ function listOpenings(lines: readonly string[], { pattern, isDistinct }: Layout)
 }
 
 function listTurns(lines: readonly string[], openings: readonly (Opening | null)[]): Spoken[] {
-  const turns: { time?: string; speaker?: string; text: string }[] = [];
+  const turns: { time?: string; speaker?: string; text: string; isNotice?: boolean }[] = [];
   for (const [at, line] of lines.entries()) {
     const [opening, open] = [openings[at], turns.at(-1)];
     // Otter gives only the time where it does not know the voice.
     const time = !lines[at - 1] && open?.text.trim() && lines[at + 1] ? TIME_ALONE.exec(line)?.groups?.time : undefined;
     if (opening) turns.push({ ...opening });
     else if (time) turns.push({ time: toTime(time), text: "" });
-    else if (NOTICE.test(line)) turns.push({ time: open?.time, text: line });
+    else if (NOTICE.test(line)) turns.push({ text: line, isNotice: true });
+    else if (open?.isNotice && line) turns.push({ text: line });
     else if (open) open.text += `\n${line}`;
   }
   return turns;
@@ -121,6 +122,6 @@ function findMeetTurns(lines: readonly string[]): Transcript | null {
   const spoken = cues.filter((cue) => !isNotice(cue));
   const turns = spoken.length > 1 && shareLabelled(spoken) >= 0.8 ? assignSpeakers(spoken) : [];
   if (!isConversation(turns, false)) return null;
-  const notices = cues.filter(isNotice).map(({ lines }) => ({ time, text: lines.join(" ") }));
+  const notices = cues.filter(isNotice).map(({ lines }) => ({ text: lines.join(" "), isNotice: true }));
   return { preamble: lines.slice(0, start).join("\n"), turns: [...turns, ...notices] };
 }

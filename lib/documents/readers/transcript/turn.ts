@@ -7,6 +7,8 @@ export type Turn = {
   readonly text: Rich;
   /** Somebody else speaks from here on, as a dash in subtitles shows. */
   readonly isNewVoice?: boolean;
+  /** The program wrote it, and nobody said it. */
+  readonly isNotice?: boolean;
 };
 
 /** `preamble` is the text before the first turn. */

@@ -20,6 +20,11 @@ export function writeTurns(turns: readonly Turn[]): Part[] {
   for (const turn of turns) {
     const text = tidy(wordsIn(turn.text));
     if (!text) continue;
+    if (turn.isNotice) {
+      parts.push({ markdown: writeLine(text), voice: "silent" });
+      length = Number.POSITIVE_INFINITY;
+      continue;
+    }
     const name = names.get(turn.speaker);
     const limit = /[.!?。！？]["”)]?$/.test(previous) ? PARAGRAPH.usual : PARAGRAPH.most;
     const place = turn.time ? { time: turn.time } : undefined;
