@@ -71,7 +71,11 @@ function situate(paragraph: Paragraph, parts: readonly Placed[], places: Rendere
     const { start, ...place } = findAt(places, sentence.start) ?? {};
     return start === undefined ? sentence : { ...sentence, place };
   });
-  return [{ ...paragraph, sentences, ...(voice && { quoted: undefined, ...voice }) }];
+  const code = paragraph.code?.map((figure) => {
+    const own = findAt(parts, figure.start)?.voice;
+    return typeof own === "object" && !own.written ? { ...figure, speaker: own.speaker, said: own.said } : figure;
+  });
+  return [{ ...paragraph, sentences, ...(code && { code }), ...(voice && { quoted: undefined, ...voice }) }];
 }
 
 /** The last item that starts at or before an offset. */

@@ -50,16 +50,17 @@ export type Item = {
 };
 
 /** A block of code or a picture, which has no sentences. `quote` is its span of the source. */
-export type Figure = Span & {
-  /** The code, or what describes the picture. */
-  readonly text: string;
-  readonly language?: string;
-  /** The picture's address. */
-  readonly picture?: string;
-  readonly quote: string;
-  readonly headings: string[];
-  readonly depth: number;
-};
+export type Figure = Span &
+  Pick<Paragraph, "speaker" | "said"> & {
+    /** The code, or what describes the picture. */
+    readonly text: string;
+    readonly language?: string;
+    /** The picture's address. */
+    readonly picture?: string;
+    readonly quote: string;
+    readonly headings: string[];
+    readonly depth: number;
+  };
 
 /** A paragraph, list item or table row, with everything around it that gives it its meaning. */
 export type Paragraph = Span & {

@@ -11,7 +11,7 @@ const PICTURE = "Picture";
 
 /** A block of code or a picture is a claim of its own, which goes where the paragraph beside it does. */
 export function acceptFigure(figure: Figure, beside: Paragraph, source: SourceContext, frame: Frame): Accepted {
-  const { quote, headings, depth, start, end, language, picture } = figure;
+  const { quote, headings, depth, start, end, language, picture, speaker, said } = figure;
   const isBeside = headings.join("\n") === beside.headings.join("\n");
   const subjects = listSubjects(
     isBeside ? beside : { ...beside, headings, items: undefined, link: true },
@@ -21,18 +21,18 @@ export function acceptFigure(figure: Figure, beside: Paragraph, source: SourceCo
   );
   const subjectId = idOfSubject(frame.page);
   const text = picture ? PICTURE : figure.text;
-  const own = picture ? { picture, alt: figure.text || undefined } : { code: true, language };
+  const own = picture ? { picture, speaker, alt: figure.text || undefined } : { code: true, language };
   const lines = [{ opens: "block" as const, depth: depth || undefined, ...own }];
   return {
-    id: hashId(subjectId, headings, picture ? "picture" : "code", picture ?? text),
+    id: hashId(subjectId, headings, picture ? "picture" : "code", picture ?? text, ...(said ? [said] : [])),
     kind: "fact",
     subjectId,
     predicate: null,
     slot: null,
     handles: [],
     reaches: [],
-    spans: [{ start, end, excerpt: text, quote }],
-    wording: { text, passage: { headings, lines }, minuted: frame.minuted || undefined },
+    spans: [{ start, end, excerpt: text, quote, speaker, said }],
+    wording: { text, speaker, passage: { headings, lines }, minuted: frame.minuted || undefined },
     subjects,
     people: [],
   };

@@ -30,7 +30,7 @@ export function setPassages(pieces: readonly Piece[], fates: Fates, unnamed?: st
         open.statements.length < MAX_STATEMENTS;
       const block = joins ? open : { kind, statements: [] };
       if (!joins) blocks.push(block);
-      const isFigure = layout.code || layout.picture;
+      const isFigure = layout.code || (layout.picture && !speaker);
       const label = speaker !== speaking && !isFigure ? speaker : undefined;
       if (!isFigure) speaking = speaker;
       const corrected = claim?.correctedItems?.find((item) => item.at === at)?.claim;
