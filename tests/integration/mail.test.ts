@@ -25,6 +25,18 @@ test("a newer version of an event replaces its time, and namesakes on other days
   expect([withStatus("superseded"), withStatus("disputed")]).toEqual([["Start: 12 June 2025 at 10:00"], []]);
 });
 
+test("a later cancellation retires the invitation's times", async () => {
+  const event = ["UID:kiln", "SUMMARY:Kiln opening", "DTSTART:20250612T100000", "DTEND:20250612T110000"];
+  const grant = await newSpace();
+  await compile(grant, {
+    "invite.ics": makeIcs([[...event, "DTSTAMP:20250303T090000Z"]]),
+    "cancel.ics": makeIcs([[...event, "DTSTAMP:20250310T090000Z"]], ["METHOD:CANCEL"]),
+  });
+  const { withStatus } = await readWiki(grant);
+  expect(withStatus("standing").sort()).toEqual(["End: cancelled", "Start: cancelled"]);
+  expect(withStatus("superseded").sort()).toEqual(["End: 12 June 2025 at 11:00", "Start: 12 June 2025 at 10:00"]);
+});
+
 test("an Outlook reply replaces what it quotes, and its attached message is a source", async () => {
   const quoted =
     "From: Bo Lind\nSent: 1 March 2024 08:00\nTo: Ana Okoro\nSubject: Heron\n\nThe Heron budget is £40,000.";

@@ -87,7 +87,27 @@ test.each([
 ])("an event that is cancelled %s is struck throughout", async (_way, lines, head) => {
   const rendered = await read([[...KILN, "DESCRIPTION:Entry is £5.", ...lines]], head);
   expect(rendered.text).toMatch(/~~Kiln opening~~.*~~Start: 12 June 2025 at 10:00~~.*~~Entry is £5.~~/s);
-  expect(paragraphsOf(rendered).filter(({ struck }) => !struck)).toEqual([]);
+  const unstruck = paragraphsOf(rendered).filter(({ struck }) => !struck);
+  expect(unstruck).toMatchObject([{ sentences: [{ text: "Start: cancelled" }] }]);
+});
+
+test("a guest's reply gives their answer, and not the time that it repeats", async () => {
+  const reply = [
+    "SUMMARY:Accepted: Kiln opening",
+    KILN[1],
+    "ATTENDEE;CN=Bo Lind;PARTSTAT=ACCEPTED:mailto:bo@example.test",
+  ];
+  const rendered = await read([reply], ["METHOD:REPLY"]);
+  expect([rendered.title, wordingOf(rendered)]).toEqual(["Kiln opening", ["Accepted: Bo Lind"]]);
+  expect(rendered.text).toContain("12 June 2025");
+});
+
+test("how to join a Teams call is shown and not said", async () => {
+  const rule = "_".repeat(80);
+  const rendered = await read([
+    [...KILN, `DESCRIPTION:Bring gloves.\\n${rule}\\nMicrosoft Teams\\nPasscode: x7\\n${rule}`],
+  ]);
+  expect([rendered.text.includes("x7"), wordingOf(rendered).at(-1)]).toEqual([true, "Bring gloves."]);
 });
 
 test("private entries are left out and named, with the changed occurrences of a private series", async () => {

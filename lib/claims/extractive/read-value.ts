@@ -104,7 +104,8 @@ function typeOf(words: string): string | undefined {
 
 function nameSlot(stated: Stated, setting: Setting): Omit<Reading, "text"> | null {
   const { verb, isField } = stated;
-  const type = typeOf(stated.value) ?? "name";
+  const isCalledOff = stated.value === "cancelled" && setting.paragraph.items?.some(({ eventId }) => eventId);
+  const type = isCalledOff ? "date" : (typeOf(stated.value) ?? "name");
   const thing = stated.thing.replace(/^(?:the|our) /i, "").replace(/^(.+) (?:of|for) (?:the )?(.+)$/, "$2 $1");
   const words = thing.replace(/['’]s\b/g, "").split(" ");
   const isPlain = (word: string): boolean =>

@@ -34,7 +34,11 @@ function isMeasure(unit: string): boolean {
 
 const nest = (a: readonly string[], b: readonly string[]): boolean => isWithin(a, b) || isWithin(b, a);
 
+/** What is cancelled has lost its date. */
+const isCalledOff = (a: ValuePart, b: ValuePart): boolean => a.size === "cancelled" && b.type === "date";
+
 function compareParts(a: ValuePart, b: ValuePart): Likeness {
+  if (isCalledOff(a, b) || isCalledOff(b, a)) return "differs";
   if (a.type !== b.type || !nest(a.units, b.units)) return "apart";
   // "14 vans" and "3 electric vans" count different things, though "14" alone could be either.
   const [left, right] = [a, b].map(({ units }) => units.filter((unit) => !isMeasure(unit)).join());

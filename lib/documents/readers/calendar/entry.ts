@@ -17,7 +17,8 @@ export type Entry = {
   /** The same in each of its versions. */
   readonly id?: string;
   readonly title: string;
-  readonly state?: "cancelled" | "done" | "tentative" | "proposed";
+  /** `answered` is a guest's reply to an invitation. */
+  readonly state?: "cancelled" | "done" | "tentative" | "proposed" | "answered";
   readonly start?: Moment;
   /** An event of whole days ends on its last day. For a to-do, this is when it is due. */
   readonly end?: Moment;

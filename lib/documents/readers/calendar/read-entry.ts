@@ -10,6 +10,7 @@ const ANSWERS: Record<string, Entry["invited"][number]["answer"]> = {
   DECLINED: "Declined",
   TENTATIVE: "Tentative",
 };
+const ANSWER_IN_TITLE = /^(?:Accepted|Declined|Tentative(?:ly Accepted)?): /i;
 
 /** A property's value as it is written, which the library would refuse if it were not of the usual type. */
 export function textOf(component: ICAL.Component, name: string): string {
@@ -36,7 +37,7 @@ export function readEntry(component: ICAL.Component, clock: Clock, method: strin
   return {
     kind,
     id: textOf(component, "uid"),
-    title: tidy(textOf(component, "summary")) || "No title",
+    title: tidy(textOf(component, "summary")).replace(method === "REPLY" ? ANSWER_IN_TITLE : "", "") || "No title",
     state: readState(component, method),
     start,
     end: kind === "event" && start && end && !start.time ? lastDayOf(start, end) : end,
@@ -66,6 +67,7 @@ function nameOf(person: ICAL.Property): string {
 
 function readState(component: ICAL.Component, method: string): Entry["state"] {
   const status = textOf(component, "status").toUpperCase();
+  if (method === "REPLY" && component.name === "vevent") return "answered";
   if (status === "CANCELLED" || method === "CANCEL") return "cancelled";
   if (method === "COUNTER" || method === "DECLINECOUNTER") return "proposed";
   const isComplete = component.hasProperty("completed") || textOf(component, "percent-complete") === "100";

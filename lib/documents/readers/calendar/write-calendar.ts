@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/base/collections";
 import { formatDay } from "@/lib/base/format";
 import { hashId } from "@/lib/base/ids";
 import { writeHeading } from "../../markdown/write";
-import type { Part } from "../draft";
+import type { Part, Voice } from "../draft";
 import type { Entry } from "./entry";
 import { writeEntry } from "./write-entry";
 
@@ -28,10 +28,17 @@ export function writeCalendar(name: string, entries: readonly Described[]): Part
     const heading = entry.kind !== "task" ? writeHeading(2, title) : described === firstTask ? "## To do" : "";
     return [
       { markdown: heading },
-      { markdown: entry.state === "cancelled" && entry.kind !== "task" ? "Cancelled." : "", voice: "silent" },
-      { markdown: writeEntry(entry), voice },
+      ...(entry.state === "answered" ? writeAnswer(entry, voice) : [{ markdown: writeEntry(entry), voice }]),
       ...description.map((part): Part => ({ ...part, voice: part.voice === "silent" ? "silent" : voice })),
     ];
   });
   return [{ markdown: writeHeading(1, name || "Calendar"), voice: "silent" }, ...parts];
+}
+
+/** A reply repeats the invitation's time and place, which may since have changed. */
+function writeAnswer({ invited, ...repeated }: Entry, voice: Voice): Part[] {
+  return [
+    { markdown: writeEntry({ kind: "event", title: repeated.title, invited }), voice },
+    { markdown: writeEntry({ ...repeated, invited: [] }), voice: "silent" },
+  ];
 }

@@ -6,6 +6,8 @@ import { writeBody } from "../mail/write-body";
 const TAG = /<(?:br|\/(?:p|div|b|i|u|s|a|li|span|strong|em|del|strike|table|html-blob))\s*\/?>/i;
 /** Between two of these lines, Google says how to join the call. */
 const GOOGLE_RULE = /^-::~[:~]+-$/m;
+/** Teams does the same. */
+const TEAMS_RULE = /^_{80}$/m;
 
 /** An entry's description, which is read as a mail's body is. That of a cancelled one is struck. */
 export function writeDescription(body: Partial<Mail>, isStruck: boolean, keepPicture: KeepPicture): Part[] {
@@ -15,7 +17,10 @@ export function writeDescription(body: Partial<Mail>, isStruck: boolean, keepPic
     return writeBody({ ...mail, text: html ? "" : text, html: isStruck ? strike(mail) : html }, keepPicture).parts;
   };
   if (body.html || body.markdown) return write(body);
-  const [own = "", joining = "", ...after] = (body.text ?? "").split(GOOGLE_RULE);
+  const { text = "" } = body;
+  const [own = "", joining = "", ...after] = text.split(
+    /_{80}\s+Microsoft Teams/.test(text) ? TEAMS_RULE : GOOGLE_RULE,
+  );
   const aside = write({ text: joining }).map((part): Part => ({ ...part, voice: "silent" }));
   return [...write({ text: [own, ...after].join("\n"), attachments: body.attachments ?? [] }), ...aside];
 }

@@ -18,10 +18,15 @@ export function writeEntry(entry: Entry): string {
   const fields = listFields(entry).flatMap(([label, value]) =>
     value?.length ? toItem([{ text: `${label}: ` }, ...toRuns(value)], 1) : [],
   );
-  if (entry.kind !== "task") return writeFlow(fields);
+  if (entry.kind !== "task") return writeFlow([...(struck ? listCancelled(entry) : []), ...fields]);
   const due = entry.end ? `, due ${describeMoment(entry.end)}${entry.end.zone ? ` (${entry.end.zone})` : ""}` : "";
   const ticked = struck ? undefined : entry.state === "done";
   return writeFlow([{ ...toItem(entry.title + due, 0), ticked }, ...fields]);
+}
+
+/** These are not struck: they replace the times that an earlier invitation gave. */
+function listCancelled({ end }: Entry): Flow[] {
+  return ["Start", ...(end ? ["End"] : [])].map((label) => ({ kind: "item", level: 1, text: `${label}: cancelled` }));
 }
 
 function listFields(entry: Entry): Field[] {
