@@ -33,5 +33,7 @@ const BY_EXTENSION = new Map<string, string>(
 
 /** A sentence for a file with this extension, which has its dot. */
 export function adviseSaving(extension: string): string {
+  // Thunderbird and Apple Mail give their mailboxes none.
+  if (!extension) return "Rename it to end in .mbox if it is a mailbox, or in .txt if it is text, and add it again.";
   return `${BY_EXTENSION.get(extension) ?? "Save it as .pdf, .docx, .xlsx, .md or .txt"} and add it again.`;
 }

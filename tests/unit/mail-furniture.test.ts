@@ -42,12 +42,22 @@ test.each([
   `${NEWS}\n\nYstävällisin terveisin,\nAna`,
   `${NEWS}\n\nKind regards\n\nAna Okoro | Head of Heron\nMill Lane Ltd\n4 Mill Lane, Leeds\nTel: +44 113 496 0000`,
   `${NEWS}\n\n--\nAna Okoro\nWe make pots that last.`,
+  `${NEWS}\n\nRegards,\nAna\nMill Lane Ltd\nwww.example.test\n\nMill Lane Ltd fires its kilns with wind power. Only a director can bind it.`,
 ])("only the news is said in %j", async (text) => {
   for (const rendered of await readEachWay(text)) {
     expect(wordingOf(rendered)).toEqual([NEWS]);
     for (const word of text.match(/\p{L}{4,}/gu)) expect(rendered.text).toContain(word);
   }
 });
+
+test.each(["[Pause a moment: not from a colleague. Unsure? Ring the helpdesk.]", "*** UNKNOWN SENDER, TAKE CARE ***"])(
+  "%j above the greeting is a banner",
+  async (banner) => {
+    for (const rendered of await readEachWay(`${banner}\n\nHi Bo,\n\n${NEWS}`)) {
+      expect(wordingOf(rendered)).toEqual(["Hi Bo,", NEWS]);
+    }
+  },
+);
 
 test.each([
   ["CONFIDENTIAL: we are buying Fenwold.", "buying Fenwold"],
@@ -65,6 +75,9 @@ test.each([
   ["Sent the iPhone to Bo.", "iPhone"],
   ["The hall is free.\n\n--\n\nOther news\nThe supplier has withdrawn.", "withdrawn"],
   ["Thanks,\nAna\n\nThe supplier has withdrawn.", "withdrawn"],
+  ["Thanks,\nAna\nMill Lane Ltd\nwww.example.test\n\nThe supplier has withdrawn.", "withdrawn"],
+  ["Thanks,\nAna\nMill Lane Ltd\nwww.example.test\n\nPS Mill Lane Ltd is for sale.", "for sale"],
+  ["*** THE FIRING IS CANCELLED ***\n\nDear all,\n\nSorry.", "CANCELLED"],
   ["Thanks,\nAna\nBudget: £40,000", "40,000"],
   ["These are coming:\nAna Okoro\nBo Lind", "Bo Lind"],
   ["My train.\n\nFrom: Leeds\nDate: 1 March 2024 09:12\nTo: York\n\nIt was late.", "Leeds"],

@@ -1,6 +1,7 @@
 import { splitWhere } from "@/lib/base/collections";
 import type { BodyLine } from "./body-line";
 import {
+  CAUTION,
   CLASSED,
   FOOTERS,
   HANDLING,
@@ -15,6 +16,8 @@ import {
 type Numbered = { readonly index: number; readonly words: string };
 
 const LIST_ADDRESS = /^[^\s@]+@[^\s@]+$|^https?:\S*(?:list|group|subscri)\S*$/;
+/** "Hi Tom," and "Tom,", in any language. */
+const GREETING = /^\p{Lu}[\p{L} .'’-]{1,40},$|^(?:hi|hello|dear)\b.{0,40}$/iu;
 const MAX_MARKING = 300;
 const MAX_NOTICE = 3000;
 /** How many paragraphs at either end of a message may be a banner or a footer. */
@@ -56,7 +59,22 @@ export function findNotices(lines: readonly BodyLine[]): Set<number> {
       if (isAdded) for (const { index } of stretch) found.add(index);
     }
   }
+  for (const { index } of findBanners(paragraphs.slice(0, EDGE))) found.add(index);
   return found;
+}
+
+/** Whatever its wording, a banner is above the greeting, and is in brackets, or speaks of the mail in capitals. */
+function findBanners(opening: readonly (readonly Numbered[])[]): Numbered[] {
+  const greeted = opening.findIndex(([first]) => GREETING.test(first?.words ?? ""));
+  const isBanner = (text: string): boolean =>
+    text.length <= MAX_MARKING &&
+    !/\d/.test(text) &&
+    !PARTICULAR.test(text) &&
+    (/^\[[^[\]]+\]$/.test(text) || (!/\p{Ll}/u.test(text) && CAUTION.test(text)));
+  return opening
+    .slice(0, Math.max(greeted, 0))
+    .filter((paragraph) => isBanner(joinWords(paragraph)))
+    .flat();
 }
 
 /** In plain text, such a line may underline a heading. */

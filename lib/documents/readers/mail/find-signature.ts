@@ -1,3 +1,4 @@
+import { splitWhere } from "@/lib/base/collections";
 import { capitalise } from "@/lib/base/format";
 import { wordsOf } from "@/lib/base/words";
 import { isSpeakerName } from "../../find-people";
@@ -10,8 +11,11 @@ const SIGN_OFF =
   /^(?:(?:(?:all the|best|kind(?:est)?|warm(?:est)?|many|with|yours|thanks (?:and|&)) ){0,2}(?:regards|wishes|thanks|thank you|cheers|best|sincerely|faithfully|yours(?: truly)?)|(?:mit )?(?:\p{L}+ )?gr(?:ü|u)(?:ß|ss)(?:en?)?|(?:bien )?cordialement|(?:un )?saludos?|atentamente|cordiali saluti|met vriendelijke groet(?:en)?|(?:med )?(?:venlig|vennlig|vänliga?) (?:hilsen|hälsning(?:ar)?)|mvh|pozdrawiam|с уважением)[,!.]?$/iu;
 const CONTACT =
   /@\S|https?:|www\.|\.(?:com|org|net)\b|\+\d[\d ().-]{7}|\b0\d[\d ()./-]{7}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}/;
+/** A name of several words, each with a capital. */
+const FIRM = /^\p{Lu}[\p{L}&.'’-]*(?: (?:&|plc|\p{Lu}[\p{L}&.'’-]*))+$/u;
 const POSTSCRIPT = /^P\.? ?P?\.? ?S\b/i;
 const MAX_LINES = 15;
+const MAX_FOOTER_LINES = 30;
 
 /** The positions of the lines with which the writer of one message signs it. `notices` are left aside. */
 export function findSignature(all: readonly BodyLine[], writer: string, notices: ReadonlySet<number>): Set<number> {
@@ -21,8 +25,9 @@ export function findSignature(all: readonly BodyLine[], writer: string, notices:
   const found = new Set<number>();
   for (let at = 0; at < lines.length; ) {
     const signature = readSignature(lines.slice(at, at + MAX_LINES + 1), lines[at - 1], writer);
-    for (const { index } of signature) found.add(index);
     at += Math.max(1, signature.length);
+    const footer = readFooter(signature, lines.slice(at, at + MAX_FOOTER_LINES + 1));
+    for (const { index } of [...signature, ...footer]) found.add(index);
   }
   // Its logos go with it.
   for (const [index, { words }] of all.entries()) {
@@ -61,6 +66,25 @@ function readSignature(ahead: readonly Line[], above: Line | undefined, writer: 
   const isLast = signature.length === lines.length || lines[signature.length]?.words === "--";
   const isAfterText = /[.!?)]$/.test(above.words) || !isDetail(above.words);
   return (isLast && isAfterText) || signature.some(({ words }) => CONTACT.test(words)) ? signature : [];
+}
+
+/**
+ * What a program adds beneath a signature, whatever its wording: the rest of its marked block, or the last paragraphs
+ * of the message while they name the signature's firm. A postscript, "I", a price or a day shows the writer's hand.
+ */
+function readFooter(signature: readonly Line[], after: readonly Line[]): readonly Line[] {
+  const isImpersonal = (words: string): boolean =>
+    !POSTSCRIPT.test(words) && !PARTICULAR.test(words) && !/\bI[ '’]/.test(words);
+  if (signature.at(-1)?.isSigned) {
+    return takeWhile(after, ({ words, isSigned }) => Boolean(isSigned) && isImpersonal(words));
+  }
+  if (after.length > MAX_FOOTER_LINES || !signature.some(({ words }) => CONTACT.test(words))) return [];
+  const firms = signature.flatMap(({ words }) => words.split(/ *[|,·•] */)).filter((part) => FIRM.test(part));
+  const paragraphs = splitWhere(after, (line, before) => line.index !== before.index + 1);
+  return takeWhile(paragraphs, (paragraph) => {
+    const text = paragraph.map(({ words }) => words).join(" ");
+    return isImpersonal(text) && firms.some((firm) => text.includes(firm));
+  }).flat();
 }
 
 /** A job, a firm and an address follow the name: as far as a way to reach the writer, and then while they are titles. */

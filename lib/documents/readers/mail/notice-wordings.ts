@@ -29,6 +29,10 @@ const DO_NOT_CLICK = anyOf(
 const LINKS = anyOf("links?, attachments?, anhänge, liens?, enlaces, bijlagen");
 const SENDER = anyOf("sender, absender, expéditeur, remitente, afzender, avsändare, afsender, avsender, external");
 
+/** What a warning about a mail speaks of, and news seldom does. */
+export const CAUTION = anyOf(`senders?\\b, absender, expéditeur, remitente, afzender, click, klick, cliqu, phish,
+  (?:extern\\p{L}*|outside|this) (?:e-?mail|mail|message|nachricht), (?:e-?mail|mail|message) (?:is |from )?(?:extern|outside)`);
+
 /** Each is the signs that a paragraph must all have, to be one that a server or a program added. */
 export const NOTICES: readonly (readonly RegExp[])[] = [
   [THIS_MESSAGE, CONFIDENTIAL, RECIPIENT],
