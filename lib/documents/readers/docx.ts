@@ -3,6 +3,7 @@ import { listRelations, openPackage, type Package, readOfficeProperties } from "
 import { attribute, child, childElements, isTrue, type XmlElement } from "./archive/xml";
 import type { Context } from "./docx/context";
 import { Fields } from "./docx/fields";
+import { findPaper } from "./docx/find-ground";
 import { readNumbering } from "./docx/numbering";
 import { openStory, type Story } from "./docx/open-story";
 import { readBlocks } from "./docx/read-blocks";
@@ -45,11 +46,13 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
     omissions: new Omissions(),
     keepPicture,
     readNote,
-    readTextBox: (content, outer) => readBlocks(content, { ...outer, fields: new Fields(), formatting: [] }),
+    readTextBox: (content, outer) =>
+      readBlocks(content, { ...outer, fields: new Fields(), formatting: [], ground: undefined }),
     replaced: new Map(),
     story,
     fields: new Fields(),
     formatting: [],
+    ground: await findPaper(file, story),
   };
   const parts = writeDocument(readBlocks(body, context), notes.list());
   return { parts, unread: context.omissions.describe(), stamped: await readOfficeProperties(file) };

@@ -6,6 +6,7 @@ import { readText } from "./drawing/read-text";
 import { findPlaceholder, findTarget, readTemplate, roleOf, type Template } from "./slides/find-template";
 import type { Size } from "./slides/is-off-slide";
 import { listShapes } from "./slides/list-shapes";
+import { readBackdrop } from "./slides/read-backdrop";
 import { readPicture, readShape, type SlideContext } from "./slides/read-shape";
 import { checkSlideCount, type Slide, writeSlides } from "./slides/write-slides";
 import { Omissions } from "./word/omissions";
@@ -35,7 +36,7 @@ export async function read({ bytes, keepPicture }: ReaderInput): Promise<Draft> 
     const layout = findTarget(relations, "slideLayouts");
     const template = templates.get(layout) ?? (await readTemplate(file, layout));
     templates.set(layout, template);
-    slides.push(await readSlide(xml, size, { ...deck, relations, template }));
+    slides.push(await readSlide(xml, size, { ...deck, relations, template, backdrop: readBackdrop(xml, template) }));
   }
   const written = writeSlides(slides);
   const unread = [...written.unread, ...deck.omissions.describe(), ...unique(deck.unread)];

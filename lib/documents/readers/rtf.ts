@@ -2,6 +2,7 @@ import { toDay } from "@/lib/sources/dates";
 import { bufferOf } from "./decode-text";
 import { type Draft, fromMetadata, type ReaderInput } from "./draft";
 import { readFonts, readPlainText } from "./rtf/characters";
+import { readColours } from "./rtf/colours";
 import { readStyles } from "./rtf/formatting";
 import { findGroups, findParam, type Group, parseRtf } from "./rtf/parse-rtf";
 import { readLists } from "./rtf/read-lists";
@@ -18,6 +19,7 @@ export function read({ bytes, keepPicture }: ReaderInput): Draft {
   const [notes, omissions] = [new Notes(), new Omissions()];
   const document = {
     fonts,
+    colours: readColours(root),
     styles: readStyles(root, fonts),
     lists: readLists(root, fonts),
     notes,

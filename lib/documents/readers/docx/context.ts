@@ -23,6 +23,8 @@ export type Context = {
   readonly fields: Fields;
   /** From the styles of the table and the paragraph. */
   readonly formatting: readonly Formatting[];
+  /** The colour behind the text, where it is known. */
+  readonly ground: string | undefined;
   readonly href?: string;
 };
 

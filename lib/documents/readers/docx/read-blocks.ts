@@ -3,6 +3,7 @@ import { attribute, child, nameOf, type XmlElement } from "../archive/xml";
 import { toBlocks, type WordBlock } from "../word/to-block";
 import { toTable } from "../word/to-table";
 import type { Content, Context } from "./context";
+import { shade } from "./find-ground";
 import { listCells } from "./list-cells";
 import { openControl } from "./open-control";
 import { contentOf, numberAt, valueAt } from "./properties";
@@ -17,16 +18,16 @@ export function readBlocks(parent: XmlElement | undefined, context: Context): Wo
     if (nameOf(xml) === "tbl") return readTable(xml, context);
     const properties = child(xml, "pPr");
     const style = context.styles.get("paragraph", valueAt(properties, "pStyle"));
-    const formatting = [...context.formatting, style.formatting];
-    readRuns(xml, { ...context, formatting }, content);
+    const ground = shade(child(properties, "shd") ?? style.shading, context.ground);
+    const inner = { ...context, formatting: [...context.formatting, style.formatting], ground };
+    readRuns(xml, inner, content);
     const next = elements[at + 1];
     if (runsOn(properties) && next && nameOf(next) === "p") return [];
 
     const { runs, floating } = content;
     content = { runs: [], floating: [] };
     // An empty item shows its number, unless its paragraph mark is hidden or deleted.
-    const isGone =
-      isBlank(runs) && (runsOn(properties) || findLook(context.styles, formatting, child(properties, "rPr")).isHidden);
+    const isGone = isBlank(runs) && (runsOn(properties) || findLook(inner, child(properties, "rPr")).isHidden);
     const place = isGone ? {} : context.countParagraph(child(properties, "numPr"), style);
     const outline = numberAt(properties, "outlineLvl") ?? style.outline;
     return [...toBlocks({ runs, style: style.name, outline, ...place }), ...floating.flat()];
@@ -54,7 +55,11 @@ function readTable(table: XmlElement, context: Context): WordBlock[] {
     listCells(table, context).map((cells) =>
       cells.map(({ xml, formatting, ...cell }) => ({
         ...cell,
-        blocks: readBlocks(xml, { ...context, formatting: [formatting] }),
+        blocks: readBlocks(xml, {
+          ...context,
+          formatting: [formatting],
+          ground: shade(child(xml, "tcPr", "shd"), undefined),
+        }),
       })),
     ),
   );

@@ -1,5 +1,6 @@
 import type { TextRun } from "../../markdown/rich";
 import { attribute, child, nameOf, textOf, type XmlElement } from "../archive/xml";
+import { toBlank } from "../word/blends-in";
 import { drawField, findFieldLink, toLink } from "../word/fields";
 import type { NoteKind } from "../word/notes";
 import { fromSymbolFont } from "../word/symbols";
@@ -21,7 +22,7 @@ export function readRuns(parent: XmlElement | undefined, context: Context, conte
       case "moveFrom":
         break;
       case "r":
-        readRun(xml, findLook(context.styles, context.formatting, child(xml, "rPr")), context, content);
+        readRun(xml, findLook(context, child(xml, "rPr")), context, content);
         break;
       case "sdt":
         readRuns(openControl(xml, context), context, content);
@@ -52,11 +53,13 @@ export function readRuns(parent: XmlElement | undefined, context: Context, conte
 
 function readRun(run: XmlElement, look: Look, context: Context, content: Content): void {
   const { fields, omissions } = context;
-  const { isHidden, font, ...style } = look;
+  const { isHidden, isCamouflaged, font, ...style } = look;
   const show = (shown: TextRun | null): void => {
     if (!shown) return;
-    omissions.meetText(shown.text, isHidden);
-    if (!isHidden) content.runs.push({ ...style, href: fields.href ?? context.href, ...shown });
+    omissions.meetText(shown.text, isHidden || isCamouflaged);
+    if (isHidden) return;
+    if (isCamouflaged) content.runs.push({ text: toBlank(shown.text) });
+    else content.runs.push({ ...style, href: fields.href ?? context.href, ...shown });
   };
   for (const xml of contentOf(run)) {
     const name = nameOf(xml);

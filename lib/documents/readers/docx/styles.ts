@@ -1,6 +1,8 @@
 import type { TextRun } from "../../markdown/rich";
 import { attribute, child, childElements, children, nameOf, type XmlElement } from "../archive/xml";
+import { blendsIn } from "../word/blends-in";
 import { scriptOfShift } from "../word/to-block";
+import { shade } from "./find-ground";
 import { isOn, numberAt, valueAt } from "./properties";
 
 /** Elements of character formatting, by name. */
@@ -13,6 +15,8 @@ export type Style = {
   /** A table style's formatting for parts of the table, such as "firstRow". */
   readonly parts: ReadonlyMap<string, Formatting>;
   readonly outline?: number;
+  /** A paragraph style's. */
+  readonly shading?: XmlElement;
   /** Its list, and the style that names the list's level. */
   readonly list?: { readonly id?: string; readonly level?: number; readonly styleId: string };
 };
@@ -23,12 +27,22 @@ export type Styles = {
   readonly get: (type: "paragraph" | "character" | "table", id: string | undefined) => Style;
 };
 
+type Setting = { readonly styles: Styles; readonly formatting: readonly Formatting[]; readonly ground?: string };
+
 export type Look = Pick<TextRun, "bold" | "italic" | "struck" | "script"> & {
   readonly isHidden: boolean;
+  /** Its letters have the colour of their ground. Its pictures and notes still show. */
+  readonly isCamouflaged: boolean;
   readonly font?: string;
 };
 
-const USED = /^(?:b|i|strike|dstrike|vanish|vertAlign|position|rFonts)$/;
+/** Letters with any of these can be seen whatever their colour. */
+const EFFECTS = ["outline", "shadow", "emboss", "imprint", "glow", "textOutline", "textFill"];
+const USED = new Set([
+  ...EFFECTS,
+  ..."b i strike dstrike vanish vertAlign position rFonts color shd highlight".split(" "),
+]);
+const HIGHLIGHTS = new Map(Object.entries({ black: "000000", white: "FFFFFF" }));
 const TABLE_PART = /^(?:wholeTable|(?:first|last)(?:Row|Col)|band[12](?:Horz|Vert))$/;
 const NO_STYLE: Style = { formatting: new Map(), parts: new Map() };
 
@@ -67,6 +81,7 @@ function inherit(styleId: string, style: XmlElement | undefined, base: Style): S
     formatting: readFormatting(child(style, "rPr"), base.formatting),
     parts,
     outline: numberAt(style, "pPr", "outlineLvl") ?? base.outline,
+    shading: child(style, "pPr", "shd") ?? base.shading,
     list: list ? { id: valueAt(list, "numId") ?? base.list?.id, level: numberAt(list, "ilvl"), styleId } : base.list,
   };
 }
@@ -74,15 +89,15 @@ function inherit(styleId: string, style: XmlElement | undefined, base: Style): S
 function readFormatting(properties: XmlElement | undefined, base?: Formatting): Formatting {
   const formatting = new Map(base);
   for (const property of childElements(properties)) {
-    if (USED.test(nameOf(property))) formatting.set(nameOf(property), property);
+    if (USED.has(nameOf(property))) formatting.set(nameOf(property), property);
   }
   return formatting;
 }
 
-/** How a run looks. `outer` is the formatting of its table's style, if any, and then of its paragraph's. */
-export function findLook(styles: Styles, outer: readonly Formatting[], properties: XmlElement | undefined): Look {
+/** How a run looks. `formatting` is that of its table's style, if any, and then of its paragraph's. */
+export function findLook({ styles, formatting, ground }: Setting, properties: XmlElement | undefined): Look {
   const direct = readFormatting(properties);
-  const styled = [...outer, styles.get("character", valueAt(properties, "rStyle")).formatting];
+  const styled = [...formatting, styles.get("character", valueAt(properties, "rStyle")).formatting];
   const innermost = (name: string): XmlElement | undefined =>
     direct.get(name) ?? styled.findLast((style) => style.has(name))?.get(name) ?? styles.defaults.get(name);
   // Each kind of style flips these, so struck characters in a struck paragraph are not struck (ECMA-376, 17.7.3).
@@ -91,12 +106,17 @@ export function findLook(styles: Styles, outer: readonly Formatting[], propertie
     return isOn(styles.defaults.get(name)) || styled.filter((style) => isOn(style.get(name))).length % 2 === 1;
   };
   const fonts = innermost("rFonts");
+  const highlight = attribute(innermost("highlight"), "val") ?? "none";
+  const behind = highlight === "none" ? shade(innermost("shd"), ground) : HIGHLIGHTS.get(highlight);
+  const isCamouflaged =
+    blendsIn(attribute(innermost("color"), "val"), behind) && !EFFECTS.some((name) => isOn(innermost(name)));
   return {
     bold: isToggled("b"),
     italic: isToggled("i"),
     struck: isToggled("strike") || isOn(innermost("dstrike")),
     script: findScript(attribute(innermost("vertAlign"), "val"), attribute(innermost("position"), "val")),
     isHidden: isToggled("vanish"),
+    isCamouflaged,
     font: attribute(fonts, "ascii") ?? attribute(fonts, "hAnsi"),
   };
 }

@@ -1,8 +1,10 @@
 import type { TextRun } from "../../markdown/rich";
 import { attribute, child, childElements, descendants, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
 import { readEquation } from "../docx/read-equation";
+import { blendsIn, toBlank } from "../word/blends-in";
 import type { Omissions } from "../word/omissions";
 import { fromSymbolFont } from "../word/symbols";
+import { type Backdrop, colourOf } from "./colour-of";
 
 export type RunContext = {
   /** The relations of the part, in which links have their addresses. */
@@ -10,10 +12,12 @@ export type RunContext = {
   /** The paragraph properties that it inherits, nearest first. */
   readonly inherited?: readonly XmlElement[];
   readonly omissions?: Omissions;
+  readonly backdrop?: Backdrop;
 };
 
 /** The text of a DrawingML paragraph. */
-export function readRuns(paragraph: XmlElement, { relations, inherited = [], omissions }: RunContext = {}): TextRun[] {
+export function readRuns(paragraph: XmlElement, context: RunContext = {}): TextRun[] {
+  const { relations, inherited = [], omissions, backdrop } = context;
   const defaults = [child(paragraph, "pPr"), ...inherited].map((properties) => child(properties, "defRPr"));
   return childElements(paragraph).flatMap((run): TextRun[] => {
     if (nameOf(run) === "br") return [{ text: "\n" }];
@@ -23,9 +27,9 @@ export function readRuns(paragraph: XmlElement, { relations, inherited = [], omi
     if (!text) return [];
     const setting = (name: string): string | undefined =>
       [own, ...defaults].find((properties) => properties?.attribs[name] !== undefined)?.attribs[name];
-    const isHidden = isInvisible(own);
+    const isHidden = isInvisible(own) || isCamouflaged([own, ...defaults], backdrop);
     omissions?.meetText(text, isHidden);
-    if (isHidden) return [];
+    if (isHidden) return [{ text: toBlank(text) }];
     const rise = Number.parseFloat(setting("baseline") ?? "0");
     const address = relations?.get(attribute(child(own, "hlinkClick"), "id") ?? "");
     return [
@@ -65,4 +69,13 @@ function isInvisible(properties: XmlElement | undefined): boolean {
   const isClear = child(properties, "noFill") || Number.parseFloat(child(colour, "alpha")?.attribs.val ?? "1") === 0;
   const outline = child(properties, "ln");
   return Boolean(isClear) && (!outline || child(outline, "noFill") !== undefined);
+}
+
+/** `settings` are the run's properties and those that it inherits. A link has the theme's colour for links. */
+function isCamouflaged(settings: readonly (XmlElement | undefined)[], backdrop: Backdrop | undefined): boolean {
+  if (!backdrop?.ground) return false;
+  const all = settings.flatMap(childElements);
+  const hasEffect = all.some((one) => /^(?:ln|effectLst|highlight|hlinkClick)$/.test(nameOf(one)));
+  const fill = all.find((one) => /^(?:solid|grad|blip|patt|no)Fill$/.test(nameOf(one)));
+  return !hasEffect && blendsIn(colourOf(fill, backdrop.palette), backdrop.ground);
 }

@@ -8,7 +8,7 @@ import { drawAlone, isDrawing, leaveOut } from "./read-drawing";
 import { followChange, readInlines } from "./read-inlines";
 import { readTable } from "./read-table";
 import type { Reading, Scope } from "./reading";
-import { findSetting, type Style } from "./styles";
+import { findSetting, paints, type Style } from "./styles";
 
 /** Their entries end in a page's number. */
 const INDEXES = /^(?:table-of-content|(?:illustration|table|object|user|alphabetical)-index)$/;
@@ -75,6 +75,8 @@ function readParagraph(paragraph: XmlElement, scope: Scope, reading: Reading): W
   const style = styles.get("paragraph", attribute(paragraph, "style-name"));
   const look = { ...scope.look, ...findOutlineStyle(scope, reading)?.look, ...style.look };
   if (hasHidingField(paragraph, reading)) look.isHidden = true;
+  if (style.chain.flatMap(childElements).some((one) => nameOf(one) !== "text-properties" && paints(one)))
+    look.ground = undefined;
   const { runs, framed } = readInlines(paragraph, look, reading);
   if (kind !== "text") return isBlank(runs) ? framed : [toShapeBlock(runs, style, scope, reading), ...framed];
   if (isBlank(runs) && (look.isHidden || reading.openDeletions.size > 0)) return framed;

@@ -1,6 +1,7 @@
 import { DomUtils } from "htmlparser2";
 import { joinRich, tickBox } from "../../markdown/rich";
 import { attribute, child, isTrue, nameOf, textOf, type XmlElement } from "../archive/xml";
+import { blendsIn, toBlank } from "../word/blends-in";
 import type { NoteMark } from "../word/notes";
 import { fromSymbolFont } from "../word/symbols";
 import type { WordBlock } from "../word/to-block";
@@ -40,9 +41,10 @@ export function followChange(mark: XmlElement, { deletions, openDeletions }: Rea
 
 function addText(text: string, look: Look, reading: Reading, { runs }: Inlines): void {
   if (reading.openDeletions.size > 0) return;
-  const { font, isHidden: isUnseen, ...style } = look;
-  reading.omissions.meetText(text, isUnseen);
-  if (!isUnseen) runs.push({ ...style, text: fromSymbolFont(font, text) });
+  const { font, isHidden: isUnseen, colour, highlight, ground, hasEffect, ...style } = look;
+  const isBlanked = !hasEffect && reading.document.kind === "text" && blendsIn(colour, highlight ?? ground);
+  reading.omissions.meetText(text, isUnseen || isBlanked);
+  if (!isUnseen) runs.push(isBlanked ? { text: toBlank(text) } : { ...style, text: fromSymbolFont(font, text) });
 }
 
 function readElement(element: XmlElement, look: Look, reading: Reading, inlines: Inlines): void {

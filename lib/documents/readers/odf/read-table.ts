@@ -54,7 +54,7 @@ function readRow(row: Line, columns: readonly Line[], reaching: Reaching, scope:
       } else {
         const spanned = Math.min(countIn(xml, "number-columns-spanned"), LIMITS.columns);
         const name = attribute(xml, "style-name") ?? attribute(row.xml, "default-cell-style-name");
-        const look = { ...scope.look, ...styles.get("table-cell", name).look };
+        const look = { ...scope.look, ...styles.get("table-cell", name).look, ground: undefined };
         cells.push({ blocks: reading.readBlocks(xml, { look }), across: spanned, isHeader: row.isHeader });
         reaching.set(column, { across: spanned, end: row.start + countIn(xml, "number-rows-spanned") });
         free = column + spanned;

@@ -9,6 +9,12 @@ export type Look = {
   script?: "super" | "sub";
   font?: string;
   isHidden?: boolean;
+  colour?: string;
+  /** The colours behind its letters and behind its paragraph, where they are known. */
+  highlight?: string;
+  ground?: string;
+  /** It has an outline or a shadow, and can be seen whatever its colour. */
+  hasEffect?: boolean;
   href?: string;
 };
 
@@ -20,6 +26,7 @@ export type Style = {
   readonly look: Look;
 };
 
+const EFFECTS = ["text-outline", "text-shadow", "font-relief"];
 /** Also ends a circle of styles that inherit from each other. */
 const LONGEST_CHAIN = 30;
 /** In per cent of the font's height. A smaller shift only adjusts the line. */
@@ -30,6 +37,8 @@ export class Styles {
   readonly masters: XmlElement | undefined;
   readonly outline: XmlElement | undefined;
   readonly cropsAny: boolean;
+  /** Some page or section has a colour or a picture behind its text. */
+  readonly paintsPages: boolean;
   private readonly elements = new Map<string, XmlElement>();
   private readonly resolved = new Map<string, Style>();
 
@@ -44,6 +53,10 @@ export class Styles {
       for (const element of all) this.elements.set(`${familyOf(element)} ${attribute(element, name)}`, element);
     }
     this.cropsAny = all.some((style) => /[1-9]/.test(attribute(child(style, "graphic-properties"), "clip") ?? ""));
+    const pages = [...all, ...childElements(child(shared, "automatic-styles"))].flatMap(childElements);
+    this.paintsPages = pages.some(
+      (one) => /^(?:page-layout|drawing-page|section)-properties$/.test(nameOf(one)) && paints(one),
+    );
     this.masters = child(shared, "master-styles");
     this.outline = all.find((element) => nameOf(element) === "outline-style");
   }
@@ -85,12 +98,18 @@ export class Styles {
     const [weight, slant, position] = ["font-weight", "font-style", "text-position"].map(setting);
     const line = ["text-line-through-style", "text-line-through-type"].flatMap((name) => setting(name) ?? []);
     const font = this.fontOf(properties);
+    const colour = setting("use-window-font-color") === "true" ? "automatic" : setting("color");
+    const highlight = setting("background-color");
+    const hasEffect = EFFECTS.some((name) => !/^(?:none|false)$/.test(setting(name) ?? "none"));
     return {
       ...(weight && { bold: weight === "bold" || Number(weight) >= 600 }),
       ...(slant && { italic: slant !== "normal" }),
       ...(line.length > 0 && { struck: !line.includes("none") }),
       ...(position && { script: readPosition(position) }),
       ...(font && { font }),
+      ...(colour && { colour }),
+      ...(highlight && { highlight: highlight === "transparent" ? undefined : highlight }),
+      ...(hasEffect && { hasEffect }),
       ...(setting("display") && { isHidden: isHidden(properties) }),
     };
   }
@@ -103,6 +122,17 @@ export function findSetting({ chain }: Style, name: string, group?: string): str
     if (value !== undefined) return value;
   }
   return undefined;
+}
+
+/** Whether some properties set a background other than white. */
+export function paints(properties: XmlElement | undefined): boolean {
+  const [colour = "transparent", fill = "none"] = ["background-color", "fill"].map((name) =>
+    attribute(properties, name),
+  );
+  const picture = child(properties, "background-image");
+  const hasPicture = Boolean(attribute(picture, "href") ?? child(picture, "binary-data"));
+  const isWhite = fill === "solid" && attribute(properties, "fill-color")?.toLowerCase() === "#ffffff";
+  return hasPicture || !/^(?:transparent|#ffffff)$/i.test(colour) || (fill !== "none" && !isWhite);
 }
 
 function familyOf(element: XmlElement): string {

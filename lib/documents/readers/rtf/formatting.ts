@@ -9,6 +9,12 @@ type Look = Pick<TextRun, "bold" | "italic" | "struck" | "script"> & {
   readonly shift?: TextRun["script"];
   readonly isHidden?: boolean;
   readonly isDeleted?: boolean;
+  /** Places in the table of colours, in which 0 is none. */
+  readonly colour?: number;
+  readonly highlight?: number;
+  readonly shading?: number;
+  /** It has an outline, a shadow or a pattern behind it, and can be seen whatever its colour. */
+  readonly hasEffect?: boolean;
 };
 
 export type Layout = {
@@ -18,6 +24,8 @@ export type Layout = {
   readonly level?: number;
   /** How many tables it is in. */
   readonly depth?: number;
+  readonly shading?: number;
+  readonly hasPattern?: boolean;
 };
 
 /** What a group inherits, and changes only for itself. */
@@ -37,6 +45,7 @@ const SWITCHES = new Map<string, keyof Look>([
   ["deleted", "isDeleted"],
   ["mvf", "isDeleted"],
 ]);
+const EFFECT = /^(?:outl|shad|embo|impr|chshdng)$/;
 /** In half points: how far `\up` and `\dn` move text unless they say. */
 const USUAL_SHIFT = 6;
 const DEEPEST_TABLE = 20;
@@ -67,6 +76,13 @@ function changeLook(look: Look, { word, param }: Word, styles: Styles): Look {
       return {};
     case "cs":
       return { ...look, ...styles.get(`cs${param}`)?.look };
+    case "cf":
+      return { ...look, colour: param };
+    case "highlight":
+      return { ...look, highlight: param };
+    case "cb":
+    case "chcbpat":
+      return { ...look, shading: param };
     case "super":
     case "sub":
       return { ...look, script: param === 0 ? undefined : word };
@@ -76,6 +92,7 @@ function changeLook(look: Look, { word, param }: Word, styles: Styles): Look {
     case "dn":
       return { ...look, shift: scriptOfShift((param ?? USUAL_SHIFT) * (word === "up" ? 1 : -1)) };
     default: {
+      if (EFFECT.test(word) && param !== 0) return { ...look, hasEffect: true };
       const key = SWITCHES.get(word);
       return key ? { ...look, [key]: param !== 0 } : look;
     }
@@ -96,6 +113,10 @@ function changeLayout(layout: Layout, { word, param = 0 }: Word, styles: Styles)
       return { ...layout, list: param };
     case "ilvl":
       return { ...layout, level: param };
+    case "cbpat":
+      return { ...layout, shading: param };
+    case "shading":
+      return { ...layout, hasPattern: param > 0 };
     case "intbl":
       return { ...layout, depth: layout.depth || 1 };
     case "itap":

@@ -1,11 +1,13 @@
 import type { TextRun } from "../../markdown/rich";
 import type { KeepPicture } from "../draft";
+import { toBlank } from "../word/blends-in";
 import type { List } from "../word/count-item";
 import { drawField, type FormState, findFieldLink } from "../word/fields";
 import type { Notes } from "../word/notes";
 import type { Omissions } from "../word/omissions";
 import type { WordBlock } from "../word/to-block";
 import { type Fonts, readCharacters, readPlainText } from "./characters";
+import { type Colours, isCamouflaged } from "./colours";
 import { applyWord, type Formatting, resolveLook, type Styles } from "./formatting";
 import { findGroups, findParam, type Group, isGroup, listGroups, listWords, type Word } from "./parse-rtf";
 import { readPicture, readShapeProperties } from "./read-picture";
@@ -13,6 +15,7 @@ import { Story } from "./story";
 
 export type RtfDocument = {
   readonly fonts: Fonts;
+  readonly colours: Colours;
   readonly styles: Styles;
   readonly lists: ReadonlyMap<number | undefined, List>;
   readonly notes: Notes;
@@ -58,8 +61,9 @@ function readItems({ items }: Group, outer: Formatting, reading: Reading): Forma
 function show(run: TextRun, formatting: Formatting, { document, story }: Reading): void {
   const { isHidden, isDeleted, style } = resolveLook(formatting);
   if (isDeleted || !(run.text || run.picture)) return;
-  document.omissions.meetText(run.text, isHidden);
-  if (!isHidden) story.addRun({ ...style, ...run });
+  const isBlanked = isCamouflaged(formatting, document.colours);
+  document.omissions.meetText(run.text, isHidden || isBlanked);
+  if (!isHidden) story.addRun(isBlanked ? { text: toBlank(run.text) } : { ...style, ...run });
 }
 
 function readWord(word: Word, formatting: Formatting, { document, story, isNested = false }: Reading): void {

@@ -7,6 +7,9 @@ export type Template = {
   readonly layout: readonly XmlElement[];
   readonly master: readonly XmlElement[];
   readonly textStyles?: XmlElement;
+  /** The layout and the master themselves, and the elements of their theme. */
+  readonly roots?: readonly XmlElement[];
+  readonly theme?: XmlElement;
 };
 
 export type Role = "title" | "body" | "subtitle" | "furniture";
@@ -38,12 +41,16 @@ export function findTarget(relations: ReadonlyMap<string, string>, folder: strin
 }
 
 export async function readTemplate(file: Package, layoutPart: string): Promise<Template> {
-  const master = await file.findXml(findTarget(await listRelations(file, layoutPart), "slideMasters"));
+  const masterPart = findTarget(await listRelations(file, layoutPart), "slideMasters");
+  const [layout, master] = [await file.findXml(layoutPart), await file.findXml(masterPart)];
+  const theme = await file.findXml(findTarget(await listRelations(file, masterPart), "theme"));
   const placeholdersOf = (xml: Xml | null): XmlElement[] => descendants(xml, "sp").filter(findPlaceholder);
   return {
-    layout: placeholdersOf(await file.findXml(layoutPart)),
+    layout: placeholdersOf(layout),
     master: placeholdersOf(master),
     textStyles: descendants(master, "txStyles")[0],
+    roots: [layout, master].flatMap(childElements),
+    theme: child(theme, "theme", "themeElements"),
   };
 }
 

@@ -10,6 +10,7 @@ import {
   type XmlElement,
 } from "../archive/xml";
 import type { KeepPicture } from "../draft";
+import type { Backdrop } from "../drawing/colour-of";
 import { readChart } from "../drawing/read-chart";
 import { readDiagram } from "../drawing/read-diagram";
 import { readText } from "../drawing/read-text";
@@ -22,6 +23,7 @@ export type SlideContext = {
   readonly file: Package;
   readonly relations: ReadonlyMap<string, string>;
   readonly template: Template;
+  readonly backdrop?: Backdrop;
   readonly keepPicture: KeepPicture;
   /** The addresses of the pictures kept so far, since a logo comes on every slide. */
   readonly pictures: Map<string, string>;
