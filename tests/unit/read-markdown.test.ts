@@ -63,6 +63,8 @@ test.each([
   ["one tilde", "It is ~£3~ £4, ~or free~.", "It is ~~£3~~ £4, ~~or free~~."],
   ["a critic's changes", "{--Old --}{++New++} {~~£3~>£4~~} {==now==}", "~~Old~~ New ~~£3~~ £4 now"],
   ["raised and lowered text", "10<sup>3</sup> 10^-3^ H~2~O CO<sub>2</sub>", "10³ 10⁻³ H₂O CO₂"],
+  ["a hidden span with no end", "Oak<span hidden> and ash\n\nElm", "Oak\n\nElm"],
+  ["a hidden block with no end", 'Oak\n\n<div style="display:none">\n\nAsh\n\nElm', "Oak"],
   ["hidden elements", 'Oak<span hidden> and ash</span>\n\n<div style="display:none">\n\nElm\n\n</div>', "Oak"],
   ["line breaks", "Oak<br>Ash\n\n| A |\n|-|\n| 1<br/>2 |", "Oak  \nAsh\n\n| A |\n|-|\n| 1 2 |"],
   ["folded sections", "<details>\n  <summary><b>Soil</b></summary>\n\n- Clay\n</details>", "**Soil**\n\n- Clay"],

@@ -19,6 +19,8 @@ const PAIRED =
   strike strong style sub summary sup svg table textarea time tt u ul var video`);
 /** These count with no end tag. Without an attribute, `<input>` and `<img>` are somebody's words. */
 const ALONE = /^<(?:\/?br\b|hr\b|(?:img|input|p|div|a)\s[^=]*=)/i;
+/** One that may hide what follows it is no less HTML for having no end. */
+const MAY_HIDE = /\s(?:hidden\b|style\s*=)/i;
 
 /** The tags in Markdown that are HTML, in order. Each end tag among them closes the last one that is open. */
 export function listTags(source: string): Tag[] {
@@ -37,7 +39,7 @@ export function listTags(source: string): Tag[] {
     const name = written.toLowerCase();
     const tag: Tag = { name, start, end: start + markup.length, isEnd: slash === "/", isInLine, after: "" };
     tags.push(tag);
-    if (ALONE.test(markup)) real.add(tag);
+    if (ALONE.test(markup) || (PAIRED.has(name) && MAY_HIDE.test(markup))) real.add(tag);
     if (!PAIRED.has(name) || markup.endsWith("/>")) continue;
     if (!tag.isEnd) {
       open.push(tag);

@@ -19,13 +19,14 @@ const HTML_INLINES = namesOf("audio code iframe img input picture script select 
 const WRAPPERS = namesOf("article aside center details div figcaption figure footer header p section summary");
 const MAX_DEPTH = 50;
 const LONGEST_MARK = 20;
+const NEXT_BLOCK = /\n[ \t]*(?:\n|(?:[-*+]|\d+[.)]|#+) )/;
 const WORDY = /[\p{L}\d]/u;
 /** Each tag is tried against the file's own style sheets, so only short ones are used. */
 const LONGEST_STYLES = 5000;
 
 type Frame = { readonly tag?: Tag; text: string };
 
-/** Markdown in which HTML has become what it shows. Tags that are no HTML, or are never closed, stay as text. */
+/** Markdown in which HTML has become what it shows. Tags that are no HTML stay as text, as do bare ones that are never closed. */
 export function rewriteHtml(masked: Masked, keepPicture: KeepPicture): { text: string; hidden: number } {
   const { text: source, mask, unmask } = masked;
   const tags = listTags(source);
@@ -72,9 +73,20 @@ export function rewriteHtml(masked: Masked, keepPicture: KeepPicture): { text: s
       at = tag.close?.end ?? tag.end;
       add(readWhole(tag, at));
     } else if (tag.close && frames.length < MAX_DEPTH) frames.push({ tag, text: "" });
-    else if (WRAPPERS.has(tag.name)) add(tag.isInLine ? " " : "\n\n");
+    else if (!tag.close && !source.startsWith("/>", at - 2) && !elementOf(tag)) {
+      at = findImpliedEnd(tag, source, open?.close?.start);
+      hidden++;
+    } else if (WRAPPERS.has(tag.name)) add(tag.isInLine ? " " : "\n\n");
   }
   return { text: frames.map(({ text }) => text).join("") + source.slice(at), hidden };
+}
+
+/** Where a tag that is never closed ends: with what holds it, which is its paragraph or cell unless it opens a block. */
+function findImpliedEnd({ name, start, end, isInLine }: Tag, source: string, outerEnd = source.length): number {
+  const opensLine = start === 0 || source[start - 1] === "\n";
+  if (opensLine && WRAPPERS.has(name) && name !== "p") return outerEnd;
+  const length = source.slice(end, outerEnd).search(isInLine ? /[|\n]/ : NEXT_BLOCK);
+  return length < 0 ? outerEnd : end + length;
 }
 
 /** The element that a tag opens, with its look. Undefined when it is hidden. */
