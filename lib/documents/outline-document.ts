@@ -66,9 +66,7 @@ export function outlineDocument(blocks: readonly Block[], known: Known): Outline
       read.push({ unsaidLine, headings });
     } else if (line.kind === "row") {
       const { start, end, cells, columns, row, links, insets } = line;
-      const text = cells
-        .map(([column, value]) => (column ? `${column.replace(/:$/, "")}: ${value}` : value.replace(/:$/, "")))
-        .join(cells[0]?.[0] ? "; " : ": ");
+      const text = wordRow(cells);
       const sentences = withListing(
         [{ start, end, text, ...(links.length > 0 && { links }), ...(insets.length > 0 && { insets }) }],
         listings.get(line),
@@ -101,6 +99,15 @@ export function outlineDocument(blocks: readonly Block[], known: Known): Outline
     figures.has(at) ? { ...paragraph, code: figures.get(at) } : paragraph,
   );
   return { people, sections, paragraphs: findItems(dateMessages(whole, known.text)) };
+}
+
+/** A first cell under no name labels the rest: "Morning: Monday: Ana; Tuesday: Ben". */
+function wordRow(cells: readonly [string, string][]): string {
+  const [first = "", ...rest] = cells.map(([column, value]) =>
+    column ? `${column.replace(/:$/, "")}: ${value}` : value.replace(/:$/, ""),
+  );
+  if (rest.length === 0) return first;
+  return first + (cells[0]?.[0] ? "; " : ": ") + rest.join(cells.some(([column]) => column) ? "; " : ": ");
 }
 
 function toFigure(

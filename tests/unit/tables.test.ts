@@ -57,6 +57,16 @@ describe.each(Object.entries(WRITERS))("a table in %s", (_where, write) => {
       [...BOAT_ROWS, "Crop: Oats; 2022: 4; 2023: 6"],
     ],
     [
+      "a second grid with an empty corner",
+      "|Mon|Tue / Early|Ida|Jo / | / |Sat|Sun / Early|Kit|Lee",
+      ["Early: Mon: Ida; Tue: Jo", "Early: Sat: Kit; Sun: Lee"],
+    ],
+    [
+      "values that no one name could head",
+      "Berth|North quay / Notice|30 days / Dues|£120",
+      ["Berth: North quay", "Notice: 30 days", "Dues: £120"],
+    ],
+    [
       "figures below that are none of its own",
       `${BOATS} / | / Float|£20 / Cash|£8`,
       [...BOAT_ROWS, "Float: £20", "Cash: £8"],

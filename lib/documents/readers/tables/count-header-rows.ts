@@ -90,9 +90,18 @@ function isKeyed(first: Line, records: readonly Line[]): boolean {
   if (isColumnNoun(value.words)) return false;
   if ([first, ...records].every(hasSideHeading)) return true;
   if (lookOf(first) && records.some((record) => lookOf(record) !== lookOf(first))) return false;
-  if (kinds.includes("figure") && kinds.includes("date")) return true;
+  if ((kinds.includes("figure") && kinds.includes("date")) || areUnlike(records)) return true;
   const fields = records.filter(({ cells: [key] }) => isColumnNoun(key.words));
   return kinds.includes("words") && fields.length > Math.max(1, records.length / 2);
+}
+
+/** One name cannot head values of which no two have the same kind and unit, such as "30 days" and "£12,000". */
+function areUnlike(records: readonly Line[]): boolean {
+  const forms = records.flatMap(({ cells: [, value] }) => {
+    if (!value || value.kind === "blank") return [];
+    return value.kind === "figure" || value.kind === "year" ? value.words.replace(/[^\p{L}\p{Sc}%]/gu, "") : value.kind;
+  });
+  return forms.length > 1 && unique(forms).length === forms.length;
 }
 
 /** Whether the file sets the first of each two cells apart from the second. */

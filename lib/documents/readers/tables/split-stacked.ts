@@ -133,6 +133,9 @@ function weighHeader(line: Line, open: Open, ahead: readonly Line[], { gap, hasC
   const isPlainer = headerLook !== "" && look === "";
   const isShifted = !records.some((record) => hasSameColumns(record, line)) && hasSameColumns(line, ahead[0] as Line);
   const isWider = line.cells.length > Math.max(...[...header, ...records].map(({ cells }) => cells.length));
+  // A grid such as a rota leaves its header's corner empty, and labels every other row.
+  const hasCorner = [...records, ...ahead].every((record) => firstColumn(record) < firstColumn(line));
+  const isCornered = gap > 0 && hasCorner && header.some((names) => firstColumn(names) === firstColumn(line));
   const contrasts = Math.max(countContrasts(line, ahead), countContrasts(line, records));
   // Without a break, words among figures are more often a remark, such as "closed", than a header.
   const hasBreak = gap > 0 || hasCaption || isNamed;
@@ -142,7 +145,7 @@ function weighHeader(line: Line, open: Open, ahead: readonly Line[], { gap, hasC
     Number(hasCaption && !hasGroups && !isKeyed),
     isKeyed && !isSetApart && !isNamed ? 0 : Math.min(contrasts, hasBreak && !isPlainer ? 2 : 1),
     Number(isNamed),
-    Number(isWider || (isShifted && gap > 0)),
+    Number(isWider || isCornered || (isShifted && gap > 0)),
     resemblesRecords(line, ahead) || line.cells.every(({ words }) => words.length > 60) ? -2 : 0,
   ];
   return signs.reduce((sum, sign) => sum + sign);
