@@ -19,6 +19,8 @@ type Piece = Span & { readonly at: number; readonly words: string; outerStart: n
 
 /** What people put between struck words and the words that replace them. */
 const ARROW = /^\s*(?:[-=]{1,2}>|[→⇒➔➜])/;
+/** People strike a sentence and miss its stop, which then belongs to no other. */
+const STOP = /^[.!?]+(?=\s|$)/;
 
 /** With `keepsStruck`, struck words are read like any others. */
 export function flatten(inlines: readonly Inline[], keepsStruck = false): Flat {
@@ -39,13 +41,16 @@ export function flatten(inlines: readonly Inline[], keepsStruck = false): Flat {
     pieces[pieces.length - 1] = { ...piece, words: piece.words.slice(0, -1) };
     insets[insets.length - 1] = { ...inset, at: length };
   };
+  const isBetweenSentences = (): boolean => /(?:^|[.!?\n])\s*$/.test(wordsFrom(-2).slice(-4));
   const visit = (inline: Inline): void => {
     const { start, end } = inline;
     if ("text" in inline) {
       const last = insets.at(-1);
       const isAfterStruck = last?.struck && last.at === length && inline.kind === "text";
-      const skipped = (isAfterStruck && ARROW.exec(inline.text)?.[0].length) || 0;
-      if (isAfterStruck && /^[,.;:!?)](?!\d)/.test(inline.text)) closeUp();
+      const stop = isAfterStruck && isBetweenSentences() ? STOP.exec(inline.text)?.[0] : undefined;
+      const skipped = stop?.length ?? ((isAfterStruck && ARROW.exec(inline.text)?.[0].length) || 0);
+      if (last && stop) insets[insets.length - 1] = { ...last, text: last.text + stop, end: start + skipped };
+      else if (isAfterStruck && /^[,.;:!?)](?!\d)/.test(inline.text)) closeUp();
       const bare = inline.text.slice(skipped).replaceAll("`", "'");
       const seen = inline.kind === "code" ? `\`${bare}\`` : bare;
       const from = start + skipped;

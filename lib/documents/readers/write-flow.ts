@@ -3,6 +3,7 @@ import { isBlank, joinRich, mergeRuns, type Rich } from "../markdown/rich";
 import { writeCode, writeHeading, writeLines, writeQuote } from "../markdown/write";
 import type { Cell } from "./tables/cell";
 import { writeCells } from "./tables/write-cells";
+import { ANY_BOX } from "./write-typed-boxes";
 
 type ListItem = {
   readonly kind: "item";
@@ -27,7 +28,7 @@ export type Flow =
   | { readonly kind: "rule" };
 
 /** The boxes that people type, or choose as a list's bullet. */
-const BOX = /^\s*(?:([☐□◻⬜])|[☑☒✅✔✓])\ufe0f?\s*/u;
+const BOX = /^\s*(?:([☐□◻⬜]|\[ \] )|[☑☒✅✔✓]|\[[xX]\] )\ufe0f?\s*/u;
 
 /** Blocks as Markdown, in which neighbouring items form one list. */
 export function writeFlow(blocks: readonly Flow[]): string {
@@ -49,10 +50,10 @@ function readBox(block: Flow): Flow {
   const bullet = BOX.exec(item.marker ?? "");
   if (bullet) return { ...item, marker: undefined, ticked: !bullet[1] };
   const [first, ...rest] = mergeRuns(block.text);
-  const box = first && !first.picture && BOX.exec(first.text);
+  const box = first && !first.picture && !first.code && BOX.exec(first.text);
   if (!box || (first.isField && block.kind === "paragraph") || item.ticked !== undefined) return block;
   const text = [{ ...first, text: first.text.slice(box[0].length) }, ...rest];
-  const isTask = /^\s*[☐□◻⬜☑☒]/u.test(box[0]) && !text.some((run) => /[☐□◻⬜☑☒]/u.test(run.text));
+  const isTask = ANY_BOX.test(box[0]) && !text.some((run) => ANY_BOX.test(run.text));
   return isTask ? { ...item, text, ticked: !box[1] } : block;
 }
 

@@ -3,6 +3,7 @@ import { FUNCTION_WORDS } from "@/lib/base/note-words";
 import { wordSet } from "@/lib/base/words";
 import { findMonth } from "../metadata/find-month";
 import { type Language, opensSentence } from "./guess-language";
+import { isMarker } from "./item-marker";
 
 /** A full stop, with the words on either side of it. */
 type Stop = {
@@ -47,6 +48,7 @@ const PERIODS = new Set(
  */
 export function endsSentence(text: string, at: number, mark: string, language: Language): boolean {
   const before = text.slice(Math.max(0, at - REACH), at);
+  if (at < REACH && isMarker(before.trimStart() + mark)) return false;
   const after = text.slice(at + mark.length, at + mark.length + REACH).trimStart();
   const word = /[\p{L}\p{M}\d.]*$/u.exec(before)?.[0] ?? "";
   const stop = { before, word, after, next: /^[\p{L}\p{M}]*/u.exec(after)?.[0] ?? "" };
@@ -55,8 +57,7 @@ export function endsSentence(text: string, at: number, mark: string, language: L
   if (isLowerCase && (/^\.[^⁰¹²³⁴-⁹]/.test(mark) || /^(?:etc|Inc|Corp|Ltd)$/.test(word))) return false;
   // Only somebody who began in lower case would begin another sentence so.
   if (isLowerCase && language === "other" && !/^\s?\p{Ll}/u.test(text)) return false;
-  // A digit closes a sentence ("port 8.") unless it only numbers one ("8. Rollout").
-  if (/\d$/.test(word)) return at > 2 && !(mark === "." && isOrdinal(stop, language));
+  if (/\d$/.test(word)) return !(mark === "." && isOrdinal(stop, language));
   if (ENGLISH_ABBREVIATION.test(before) || (BEFORE_NUMBER.test(word) && AMOUNT.test(after))) return false;
   if (mark !== ".") return true;
   return !isInitial(stop, language) && (language === "english" || !isAbbreviation(stop, language));
