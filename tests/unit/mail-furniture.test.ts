@@ -43,6 +43,8 @@ test.each([
   `${NEWS}\n\nKind regards\n\nAna Okoro | Head of Heron\nMill Lane Ltd\n4 Mill Lane, Leeds\nTel: +44 113 496 0000`,
   `${NEWS}\n\n--\nAna Okoro\nWe make pots that last.`,
   `${NEWS}\n\nRegards,\nAna\nMill Lane Ltd\nwww.example.test\n\nMill Lane Ltd fires its kilns with wind power. Only a director can bind it.`,
+  `${NEWS}\n\nMit freundlichen Grüßen\ni. A. Ana Okoro\nVertrieb`,
+  `${NEWS}\n\nBest,\nAna\n\nThis transmission is the property of its author.\n\nDisclaimer: not advice.`,
 ])("only the news is said in %j", async (text) => {
   for (const rendered of await readEachWay(text)) {
     expect(wordingOf(rendered)).toEqual([NEWS]);
@@ -78,6 +80,7 @@ test.each([
   ["Thanks,\nAna\nMill Lane Ltd\nwww.example.test\n\nThe supplier has withdrawn.", "withdrawn"],
   ["Thanks,\nAna\nMill Lane Ltd\nwww.example.test\n\nPS Mill Lane Ltd is for sale.", "for sale"],
   ["*** THE FIRING IS CANCELLED ***\n\nDear all,\n\nSorry.", "CANCELLED"],
+  ["Team,\n\nThis email confirms that the supplier accepts no liability.\n\nThanks,\nAna", "supplier"],
   ["Thanks,\nAna\nBudget: £40,000", "40,000"],
   ["These are coming:\nAna Okoro\nBo Lind", "Bo Lind"],
   ["My train.\n\nFrom: Leeds\nDate: 1 March 2024 09:12\nTo: York\n\nIt was late.", "Leeds"],

@@ -10,7 +10,8 @@ const ANSWERS: Record<string, Entry["invited"][number]["answer"]> = {
   DECLINED: "Declined",
   TENTATIVE: "Tentative",
 };
-const ANSWER_IN_TITLE = /^(?:Accepted|Declined|Tentative(?:ly Accepted)?): /i;
+/** Outlook puts these before the title in a reply or a cancellation. */
+const STATE_IN_TITLE = /^(?:Cancell?ed|Accepted|Declined|Tentative(?:ly Accepted)?): /i;
 
 /** A property's value as it is written, which the library would refuse if it were not of the usual type. */
 export function textOf(component: ICAL.Component, name: string): string {
@@ -37,7 +38,8 @@ export function readEntry(component: ICAL.Component, clock: Clock, method: strin
   return {
     kind,
     id: textOf(component, "uid"),
-    title: tidy(textOf(component, "summary")).replace(method === "REPLY" ? ANSWER_IN_TITLE : "", "") || "No title",
+    title:
+      tidy(textOf(component, "summary")).replace(/REPLY|CANCEL/.test(method) ? STATE_IN_TITLE : "", "") || "No title",
     state: readState(component, method),
     start,
     end: kind === "event" && start && end && !start.time ? lastDayOf(start, end) : end,

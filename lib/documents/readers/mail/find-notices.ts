@@ -18,6 +18,8 @@ type Numbered = { readonly index: number; readonly words: string };
 const LIST_ADDRESS = /^[^\s@]+@[^\s@]+$|^https?:\S*(?:list|group|subscri)\S*$/;
 /** "Hi Tom," and "Tom,", in any language. */
 const GREETING = /^\p{Lu}[\p{L} .'’-]{1,40},$|^(?:hi|hello|dear)\b.{0,40}$/iu;
+export const SIGN_OFF =
+  /^(?:(?:(?:all the|best|kind(?:est)?|warm(?:est)?|many|with|yours|thanks (?:and|&)) ){0,2}(?:regards|wishes|thanks|thank you|cheers|best|sincerely|faithfully|yours(?: truly)?)|(?:mit )?(?:\p{L}+ )?gr(?:ü|u)(?:ß|ss)(?:en?)?|(?:bien )?cordialement|(?:un )?saludos?|atentamente|cordiali saluti|met vriendelijke groet(?:en)?|(?:med )?(?:venlig|vennlig|vänliga?) (?:hilsen|hälsning(?:ar)?)|mvh|pozdrawiam|с уважением)[,!.]?$/iu;
 const MAX_MARKING = 300;
 const MAX_NOTICE = 3000;
 /** How many paragraphs at either end of a message may be a banner or a footer. */
@@ -35,13 +37,18 @@ export function findNotices(lines: readonly BodyLine[]): Set<number> {
   const paragraphs = splitWhere(numbered, (line, before) => !line.words !== !before.words).filter(
     ([first]) => first?.words,
   );
-  const found = new Set<number>();
+  const greeted = paragraphs.slice(0, EDGE).findIndex(([first]) => isGreeting(first?.words ?? ""));
+  const closed = paragraphs.findIndex((lines, at) => at > greeted && lines.some(({ words }) => SIGN_OFF.test(words)));
+  const banners = paragraphs.slice(0, Math.max(greeted, 1)).filter((lines) => isBanner(joinWords(lines), greeted > 0));
+  const found = new Set(banners.flat().map(({ index }) => index));
   for (const [at, paragraph] of paragraphs.entries()) {
     const isFoot = at >= paragraphs.length - EDGE;
     const whole = joinWords(paragraph);
     const kinds = isFoot ? [...NOTICES, ...FOOTERS] : NOTICES;
+    // No server writes between the greeting and the sign-off.
+    const isInLetter = greeted >= 0 && at > greeted && at < closed;
     const isNotice = (text: string): boolean =>
-      text.length <= MAX_NOTICE && kinds.some((signs) => signs.every((sign) => sign.test(text)));
+      !isInLetter && text.length <= MAX_NOTICE && kinds.some((signs) => signs.every((sign) => sign.test(text)));
     const isAfterNotice = found.has(paragraphs[at - 1]?.at(-1)?.index ?? -1);
     // A marking is the first thing in a message or the last. Elsewhere "Internal" is a heading.
     const isOutermost = at === paragraphs.length - 1 || at === 0 || isAfterNotice;
@@ -59,22 +66,16 @@ export function findNotices(lines: readonly BodyLine[]): Set<number> {
       if (isAdded) for (const { index } of stretch) found.add(index);
     }
   }
-  for (const { index } of findBanners(paragraphs.slice(0, EDGE))) found.add(index);
   return found;
 }
 
-/** Whatever its wording, a banner is above the greeting, and is in brackets, or speaks of the mail in capitals. */
-function findBanners(opening: readonly (readonly Numbered[])[]): Numbered[] {
-  const greeted = opening.findIndex(([first]) => GREETING.test(first?.words ?? ""));
-  const isBanner = (text: string): boolean =>
-    text.length <= MAX_MARKING &&
-    !/\d/.test(text) &&
-    !PARTICULAR.test(text) &&
-    (/^\[[^[\]]+\]$/.test(text) || (!/\p{Ll}/u.test(text) && CAUTION.test(text)));
-  return opening
-    .slice(0, Math.max(greeted, 0))
-    .filter((paragraph) => isBanner(joinWords(paragraph)))
-    .flat();
+const isGreeting = (words: string): boolean => GREETING.test(words) && !SIGN_OFF.test(words);
+
+/** At the top, a banner in any wording is in brackets above the greeting, or speaks of the mail in brackets or capitals. */
+function isBanner(text: string, isAboveGreeting: boolean): boolean {
+  if (text.length > MAX_MARKING || /\d/.test(text) || PARTICULAR.test(text)) return false;
+  const isBracketed = /^\[[^[\]]+\]$/.test(text);
+  return (isBracketed && isAboveGreeting) || ((isBracketed || !/\p{Ll}/u.test(text)) && CAUTION.test(text));
 }
 
 /** In plain text, such a line may underline a heading. */

@@ -3,12 +3,11 @@ import { capitalise } from "@/lib/base/format";
 import { wordsOf } from "@/lib/base/words";
 import { isSpeakerName } from "../../find-people";
 import type { BodyLine } from "./body-line";
-import { PARTICULAR } from "./find-notices";
+import { PARTICULAR, SIGN_OFF } from "./find-notices";
+import { FOOTER_OPENING, THIS_MESSAGE } from "./notice-wordings";
 
 type Line = BodyLine & { readonly index: number };
 
-const SIGN_OFF =
-  /^(?:(?:(?:all the|best|kind(?:est)?|warm(?:est)?|many|with|yours|thanks (?:and|&)) ){0,2}(?:regards|wishes|thanks|thank you|cheers|best|sincerely|faithfully|yours(?: truly)?)|(?:mit )?(?:\p{L}+ )?gr(?:ü|u)(?:ß|ss)(?:en?)?|(?:bien )?cordialement|(?:un )?saludos?|atentamente|cordiali saluti|met vriendelijke groet(?:en)?|(?:med )?(?:venlig|vennlig|vänliga?) (?:hilsen|hälsning(?:ar)?)|mvh|pozdrawiam|с уважением)[,!.]?$/iu;
 const CONTACT =
   /@\S|https?:|www\.|\.(?:com|org|net)\b|\+\d[\d ().-]{7}|\b0\d[\d ()./-]{7}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}/;
 /** A name of several words, each with a capital. */
@@ -26,7 +25,7 @@ export function findSignature(all: readonly BodyLine[], writer: string, notices:
   for (let at = 0; at < lines.length; ) {
     const signature = readSignature(lines.slice(at, at + MAX_LINES + 1), lines[at - 1], writer);
     at += Math.max(1, signature.length);
-    const footer = readFooter(signature, lines.slice(at, at + MAX_FOOTER_LINES + 1));
+    const footer = readFooter(signature, lines.slice(at, at + MAX_FOOTER_LINES + 1), writer);
     for (const { index } of [...signature, ...footer]) found.add(index);
   }
   // Its logos go with it.
@@ -69,22 +68,23 @@ function readSignature(ahead: readonly Line[], above: Line | undefined, writer: 
 }
 
 /**
- * What a program adds beneath a signature, whatever its wording: the rest of its marked block, or the last paragraphs
- * of the message while they name the signature's firm. A postscript, "I", a price or a day shows the writer's hand.
+ * What a program adds beneath a signature: the rest of its marked block, and those of the message's last paragraphs
+ * that speak of the mail itself or of the signature's firm. A postscript, "I", a price or a day shows the writer's hand.
  */
-function readFooter(signature: readonly Line[], after: readonly Line[]): readonly Line[] {
-  const isImpersonal = (words: string): boolean =>
-    !POSTSCRIPT.test(words) && !PARTICULAR.test(words) && !/\bI[ '’]/.test(words);
-  if (signature.at(-1)?.isSigned) {
-    return takeWhile(after, ({ words, isSigned }) => Boolean(isSigned) && isImpersonal(words));
-  }
-  if (after.length > MAX_FOOTER_LINES || !signature.some(({ words }) => CONTACT.test(words))) return [];
-  const firms = signature.flatMap(({ words }) => words.split(/ *[|,·•] */)).filter((part) => FIRM.test(part));
+function readFooter(signature: readonly Line[], after: readonly Line[], writer: string): readonly Line[] {
+  const isImpersonal = (words: string): boolean => !PARTICULAR.test(words) && !/\bI[ '’]/.test(words);
+  if (signature.length === 0 || after.length > MAX_FOOTER_LINES) return [];
+  const firms = signature
+    .flatMap(({ words }) => words.split(/ ?[|,·•] ?/))
+    .filter((part) => FIRM.test(part) && !isWriter(part, writer) && !SIGN_OFF.test(part));
   const paragraphs = splitWhere(after, (line, before) => line.index !== before.index + 1);
-  return takeWhile(paragraphs, (paragraph) => {
-    const text = paragraph.map(({ words }) => words).join(" ");
-    return isImpersonal(text) && firms.some((firm) => text.includes(firm));
-  }).flat();
+  return paragraphs.flatMap((lines) => {
+    const text = lines.map(({ words }) => words).join(" ");
+    if (POSTSCRIPT.test(text)) return [];
+    if (signature.at(-1)?.isSigned && lines[0]?.isSigned) return takeWhile(lines, ({ words }) => isImpersonal(words));
+    const isAdded = THIS_MESSAGE.test(text) || FOOTER_OPENING.test(text) || firms.some((firm) => text.includes(firm));
+    return isAdded && isImpersonal(text) ? lines : [];
+  });
 }
 
 /** A job, a firm and an address follow the name: as far as a way to reach the writer, and then while they are titles. */
@@ -114,7 +114,7 @@ const isNews = (words: string): boolean => PARTICULAR.test(words) && isSentence(
 /** "Ana", "Dr Ana Okoro", "– A." or "Ana Okoro | Mill Lane Hall". */
 function isWriter(words: string, writer: string): boolean {
   const own = wordsOf(writer.replace(/@.*/, ""));
-  const signed = wordsOf(words.replace(/^(?:dr|prof)\.? | ?[|(,].*/gi, ""));
+  const signed = wordsOf(words.replace(/^(?:dr|prof|i\. ?[av]|p\.?pa?)\.? | ?[|(,].*/gi, ""));
   const fits = (word: string): boolean => own.some((name) => name.startsWith(word));
   return signed.length > 0 && signed.length <= 4 && signed.every(fits) && !/[:?]$/.test(words) && !isSentence(words);
 }

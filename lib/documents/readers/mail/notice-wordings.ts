@@ -8,7 +8,7 @@ const anyOf = (list: string): RegExp =>
     "iu",
   );
 
-const THIS_MESSAGE = anyOf(`this (?:electronic |e-?)?(?:mail|message|communication|transmission|correspondence),
+export const THIS_MESSAGE = anyOf(`this (?:electronic |e-?)?(?:mail|message|communication|transmission|correspondence),
   the (?:information|contents?) (?:transmitted|contained (?:herein|in this)),
   diese[rs]? (?:e-?mail|mail|nachricht), ce (?:message|courriel|mail), cet e-?mail, est[ae] (?:mensa|correo|e-?mail),
   quest[ao] (?:messaggio|e-?mail|comunicazione), dit (?:e-?mail)?bericht, deze e-?mail, de[nt][nt][ae] (?:e-?|mail|med|besked)`);
@@ -30,7 +30,8 @@ const LINKS = anyOf("links?, attachments?, anhänge, liens?, enlaces, bijlagen")
 const SENDER = anyOf("sender, absender, expéditeur, remitente, afzender, avsändare, afsender, avsender, external");
 
 /** What a warning about a mail speaks of, and news seldom does. */
-export const CAUTION = anyOf(`senders?\\b, absender, expéditeur, remitente, afzender, click, klick, cliqu, phish,
+export const CAUTION =
+  anyOf(`senders?\\b, absender, expéditeur, remitente, afzender, (?:you|not|before) click, klicken, cliquez, phish,
   (?:extern\\p{L}*|outside|this) (?:e-?mail|mail|message|nachricht), (?:e-?mail|mail|message) (?:is |from )?(?:extern|outside)`);
 
 /** Each is the signs that a paragraph must all have, to be one that a server or a program added. */
@@ -74,6 +75,9 @@ export const FOOTERS: readonly (readonly RegExp[])[] = [
   [/^Reply to this email directly/i],
 ];
 
+/** The label of a legal footer. */
+export const FOOTER_OPENING = /^[\W_]*(?:\p{L}+ )?(?:disclaimer|notice)(?::|[\W_]*$)/iu;
+
 /** Every sentence of a notice has one of these. A sentence beside it that has none is the writer's. */
 export const HANDLING =
   anyOf(`e-?mail, mail, messag, mensa, nachricht, bericht, communicat, transmi, attach, anh[aä]ng, link, lien, enlace,
@@ -99,7 +103,7 @@ export const CLASSED = new RegExp(
 );
 const INSTRUCTIONS = [
   String.raw`(?:do not|don.t|not (?:for|to be)|no|(?:it|this \S+) (?:must|should|may) not be) (?:\p{L}+ )?(?:forward|shar|distribut|cop|disclos|circulat|releas|print|click|open|reply)`,
-  String.raw`(?:for )?(?:\p{L}+ )?(?:internal|official|staff|employees|recipients?|authori[sz]ed)(?: \p{L}+)? only`,
+  String.raw`(?:for )?(?:\p{L}+ )?(?:internal|official|staff|employees|members|recipients?|authori[sz]ed)(?: \p{L}+)? only`,
   "handle|(?:use|exercise|treat with|proceed with) (?:caution|care)|be (?:careful|cautious)",
   String.raw`(?:think|stop|verify|check|only)(?: \S+){0,3} (?:click|open|sender)`,
   "nicht weiter|ne pas (?:diffus|transf)|no (?:reenv|distrib)",
