@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { paragraphsOf } from "../support/list-rendered";
+import { paragraphsOf, wordingOf } from "../support/list-rendered";
 import { makeDocx } from "../support/make-files";
 import { readNote, renderNote } from "../support/read-note";
 
@@ -198,4 +198,15 @@ test.each(WRITERS)("in %s no word is lost, and none is under another speaker", a
     }),
     { numRuns: 25 },
   );
+});
+
+test("a direct message in Zoom's chat is shown with its recipient, and is not said", async () => {
+  const chat = [
+    "10:01:02 From Ana Okoro to Everyone:\n\tThe kiln is lit.",
+    "10:02:02 From Bo Lind to Ana Okoro(Direct Message):\n\tI am leaving.",
+    "10:03:02 From Bo Lind to Everyone:\n\tThe door is shut.",
+  ];
+  const rendered = await renderNote(chat.join("\n"), "a.txt");
+  expect(wordingOf(rendered)).toEqual(["The kiln is lit.", "The door is shut."]);
+  expect(rendered.text).toMatch(/to Ana Okoro.*I am leaving/);
 });

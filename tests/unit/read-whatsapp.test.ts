@@ -133,3 +133,13 @@ test("what a message quotes is not its sender's value", async () => {
   const text = "23/05/2025, 09:00 - Ana Okoro: > The glaze costs £9.\nIs that so?";
   expect((await settleNotes([[NAME, text]])).filter(({ predicate }) => predicate)).toEqual([]);
 });
+
+test("a nickname in quotes is a sender, a sender's deed is not, and typed angle brackets stay", async () => {
+  const lines = [
+    "Bo Lind: Sign it as <your own name>",
+    "Bo Lind changed the group description to: Pots",
+    'Cy "Clay" Dunn: The kiln is lit.',
+  ];
+  const chat = await renderNote(lines.map((line) => `23/05/2025, 17:04 - ${line}`).join("\n"), NAME);
+  expect(saidIn(chat)).toEqual(["Bo Lind> Sign it as <your own name>", 'Cy "Clay" Dunn> The kiln is lit.']);
+});

@@ -17,8 +17,8 @@ import { type Message, writeMessages } from "./write-messages";
 type Entry = Stamp & Body & { readonly sender?: string };
 
 const MAX_PREAMBLE_LINES = 10;
-/** The program's own lines have a colon only inside quotation marks, as in a group's new name. */
-const SENDER = /^([^:"“”„«\n]{1,60}):(?:[ \u00a0]|$|(?=\n))/;
+/** A colon inside quotation marks is the program's, as in a group's new name. A nickname may have both marks. */
+const SENDER = /^([^:"“”„«\n]{1,60}(?:["“„«][^:"“”„«»\n]{1,30}["“”»][^:"“”„«\n]{0,30})?):(?:[ \u00a0]|$|(?=\n))/;
 const PHONE = /^\+\d[\d ()\u00a0\u2011-]{5,}$/;
 
 const readMarkup = markupReader({
@@ -60,10 +60,11 @@ function listEntries(lines: readonly string[]): Entry[] {
     if (stamp && shapeOf(stamp) === shapeOf(found[0]?.stamp ?? stamp)) found.push({ stamp, lines: [stamp.rest] });
     else found.at(-1)?.lines.push(line);
   }
+  const labels = new Set(found.map(({ stamp }) => SENDER.exec(stamp.rest)?.[1]));
   return found.map(({ stamp, lines }) => {
     const whole = lines.join("\n");
     const [label, written] = SENDER.exec(whole) ?? [];
-    if (!label) return { ...stamp, text: "", notices: [withoutDirection(whole)] };
+    if (!label || isDeed(written ?? "", labels)) return { ...stamp, text: "", notices: [withoutDirection(whole)] };
     // A tilde says that the name is not in the phone's contacts.
     const sender = withoutDirection(written ?? "")
       .replace(/^\s*[~@]\s*/, "")
@@ -71,6 +72,12 @@ function listEntries(lines: readonly string[]): Entry[] {
       .trim();
     return { ...stamp, sender, ...readNotices(whole.slice(label.length), stamp.mark === "brackets") };
   });
+}
+
+/** "Ana changed the description to", where Ana is a sender, is the program's line and nobody's name. */
+function isDeed(label: string, senders: ReadonlySet<string | undefined>): boolean {
+  const at = label.search(/(?: \p{Ll}+){4}/u);
+  return at > 0 && senders.has(label.slice(0, at));
 }
 
 /** A log's lines are stamped too, but go on with a level or a program's name. */

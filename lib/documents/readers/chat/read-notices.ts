@@ -10,15 +10,15 @@ const ATTACHED_ON_IOS = new RegExp(String.raw`<[\p{L}\p{M} ]{2,30}: ?(${FILE}) ?
 const ATTACHED_ON_ANDROID = new RegExp(String.raw`^(${FILE}) \(([\p{L}\p{M} ]{2,30})\)(?:\n|$)`, "iu");
 const ATTACHED =
   /attach|angehängt|adjunt|joint|allegat|anexad|bijgevoegd|bifogad|vedhæft|vedlagt|ekli|добавлен|załącz|terlampir/i;
-/** "<Media omitted>" and "<This message was edited>", in any language. */
+/** "<Media omitted>" and "<This message was edited>", in any language. After other words, "<your name>" is the sender's. */
 const BRACKETED =
-  /(?<=^|\s)<(?:[\p{L}\p{M}'’.]{1,20}(?: [\p{L}\p{M}'’.]{1,20}){1,6}|\p{Lo}[\p{Lo}ー]{3,20})>(?=\n|$)/gu;
+  /(?:^|(?<=\s)(?!<\p{Ll}(?![^<>]{0,30} omitted>)))<(?:[\p{L}\p{M}'’.]{1,20}(?: [\p{L}\p{M}'’.]{1,20}){1,6}|\p{Lo}[\p{Lo}ー]{3,20})>(?=\n|$)/gu;
 /** Android marks these in no way, and pasting may lose iOS's mark. */
 const UNMARKED = new RegExp(
   `^(?:${[
     "(?:this message was|you) deleted(?: this message)?(?: (?:by|as) admin.{0,40})?|null|waiting for this message",
     "messages (?:and calls|you send to this \\w+|to this chat and calls) are (?:now secured with )?end-to-end encrypt.*",
-    "missed (?:group )?(?:voice|video) call|(?:image|video|audio|sticker|gif|document|contact card) omitted",
+    "missed (?:group )?(?:voice|video) call|(?:image|video|audio|sticker|gif|document|contact card) omitted|live location shared",
     "(?:diese nachricht wurde|du hast diese nachricht) gelöscht|(?:bild|video|audio|sticker|gif|dokument) weggelassen",
     "ce message a été supprimé|vous avez supprimé ce message|(?:se eliminó|eliminaste) este mensaje",
     "(?:questo messaggio è stato eliminato|hai eliminato questo messaggio)|(?:dit bericht is|je hebt dit bericht) verwijderd",

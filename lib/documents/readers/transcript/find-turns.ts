@@ -28,6 +28,8 @@ const GAP = /\S(?: {2,}|\t)[\d:]+$/;
 /** What the programs themselves write among the turns. */
 const NOTICE =
   /^(?:Transcribed by https:\S+|.{1,60} (?:started|stopped) transcription|(?:Transcription|Meeting) ended after [\d:]+.{0,4}|This editable transcript was computer generated.*)$/;
+/** Zoom saves messages that were for one person with the rest. They are shown in the source, and reach no page. */
+const DIRECT = /^[\d:]+\s+From\s[^:]+\((?:direct message|privately)\) ?:/i;
 const MAX_PREAMBLE_LINES = 40;
 
 /** The turns of a text that is a transcript throughout; null for notes, agendas and everything else. */
@@ -83,10 +85,10 @@ function listTurns(lines: readonly string[], openings: readonly (Opening | null)
     const [opening, open] = [openings[at], turns.at(-1)];
     // Otter gives only the time where it does not know the voice.
     const time = !lines[at - 1] && open?.text.trim() && lines[at + 1] ? TIME_ALONE.exec(line)?.groups?.time : undefined;
-    if (opening) turns.push({ ...opening });
+    if (opening) turns.push(DIRECT.test(line) ? { ...opening, text: line, isNotice: true } : { ...opening });
     else if (time) turns.push({ time: toTime(time), text: "" });
     else if (NOTICE.test(line)) turns.push({ text: line, isNotice: true });
-    else if (open?.isNotice && line) turns.push({ text: line });
+    else if (open?.isNotice && !open.speaker && line) turns.push({ text: line });
     else if (open) open.text += `\n${line}`;
   }
   return turns;
