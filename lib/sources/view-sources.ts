@@ -65,8 +65,8 @@ function judgeContents(contents?: Contents): Partial<Pick<Source, "refusal" | "r
 
 /** Only once it has been compiled, since a model may yet find the date. A warning of a doubtful date says it already. */
 function isUndated({ date, planId, stage, warnings, format, reason }: Source): boolean {
-  // A picture that has a reason has no sentences to date.
-  if (format === "picture" && reason) return false;
+  // An archive, a mailbox and a picture that has a reason have no sentences to date.
+  if (format === "zip" || format === "mbox" || (format === "picture" && reason)) return false;
   return !date && planId !== null && stage === "done" && !warnings.some((warning) => warning.includes("undated"));
 }
 

@@ -17,7 +17,7 @@ const MIN_CONFIDENCE = 75;
 /** A line of fewer words is a label. */
 const STATEMENT_WORDS = 3;
 const RUNNING_TEXT = { inLongLines: 0.5, sure: 0.9 };
-const ONLY_SHOWN = "Its words are shown and not compiled, since they seem to be only labels or are hard to read.";
+const ONLY_SHOWN = "Its words may be misread, and are not compiled: they seem to be only labels or are hard to read.";
 const NO_WORDS = { markdown: "", makesStatements: false };
 
 /** A picture that states nothing is silent, so it gets no page. */
@@ -36,7 +36,7 @@ export async function read({ name, bytes, keepPicture, pictureWords }: ReaderInp
       { markdown: shown, voice },
     ],
     unread: hasPages ? [laterPages] : [],
-    warnings: markdown && !makesStatements ? [...warnings, ONLY_SHOWN] : warnings,
+    warnings: markdown && !makesStatements ? [ONLY_SHOWN] : warnings,
   };
 }
 
