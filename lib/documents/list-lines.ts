@@ -197,6 +197,8 @@ function isTimeLink(inline: Inline): boolean {
 function isCaption(inlines: readonly Inline[], kinds: readonly Inline["kind"][]): boolean {
   if (!isMostly(inlines, kinds, 0.75)) return false;
   const text = plainText(inlines);
+  // A label whose value is struck heads nothing.
+  if (text.endsWith(":") && isStruck(inlines)) return false;
   return wordsOf(text).length <= 16 && !/[.!。]$|:\/\/|: \S/.test(text.replace(/^\S+: (?=.*#\d)/, ""));
 }
 

@@ -13,6 +13,15 @@ test("the stop after a struck sentence goes with it", async () => {
   ]);
 });
 
+test("a ticked answer stays with its question", async () => {
+  expect(await read("Is the van insured? ☐ Yes ☑ No")).toEqual(["Is the van insured? ☑ No"]);
+});
+
+test("a bold label whose value is struck is no heading", async () => {
+  const { nodes } = await readNote("**Fee:** ~~£5~~\n\nThe bar is open.");
+  expect(nodes.flatMap(({ content }) => content ?? []).flatMap(({ headings }) => headings)).toEqual([]);
+});
+
 test.each([
   ["I", "II."],
   ["A", "B."],

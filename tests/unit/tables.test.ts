@@ -155,7 +155,7 @@ describe.each(Object.entries(WRITERS))("a table in %s", (_where, write) => {
     [
       "sums under its last record",
       "Crop|Sacks|Price / Oats|2|£4 / |Carriage|£1 / |Total|£5",
-      ["Crop: Oats; Sacks: 2; Price: £4", "Sacks: Carriage; Price: £1", "Sacks: Total; Price: £5"],
+      ["Crop: Oats; Sacks: 2; Price: £4", "Crop: Carriage; Price: £1", "Crop: Total; Price: £5"],
     ],
     ["a total merged over words", `${BOATS} / Total|£75|<`, [...BOAT_ROWS, "Boat: Total; Dues: £75"]],
     ["a row of units", "Crop|Weight|Area / |kg|ha / Oats|40|3", ["Crop: Oats; Weight kg: 40; Area ha: 3"]],

@@ -53,6 +53,8 @@ export function endsSentence(text: string, at: number, mark: string, language: L
   const word = /[\p{L}\p{M}\d.]*$/u.exec(before)?.[0] ?? "";
   const stop = { before, word, after, next: /^[\p{L}\p{M}]*/u.exec(after)?.[0] ?? "" };
   const isLowerCase = /^\p{Ll}/u.test(after);
+  // A form's answers say nothing without their question.
+  if (mark === "?" && /^[☐☑☒]/.test(after)) return false;
   if (!mark.startsWith(".")) return !(isLowerCase && language === "other" && /[^!?]$/.test(mark));
   if (isLowerCase && (/^\.[^⁰¹²³⁴-⁹]/.test(mark) || /^(?:etc|Inc|Corp|Ltd)$/.test(word))) return false;
   // Only somebody who began in lower case would begin another sentence so.

@@ -1,7 +1,7 @@
 import { isBlank, joinRich, type Rich, splitLines, toRuns, wordsIn } from "../../markdown/rich";
 import { GROUP_COLUMN, isTotalLabel } from "./classify-cell";
 import type { Entry } from "./label-records";
-import { kindOfColumn, type Line, SAMPLE, type Slot } from "./line";
+import { firstColumn, isTotal, kindOfColumn, type Line, SAMPLE, type Slot } from "./line";
 
 /** A table without spans, as Markdown needs it. */
 export type Filled = { readonly header: Rich[]; readonly toRow: (record: Entry) => Rich[] };
@@ -27,7 +27,18 @@ export function fillRows(names: readonly Slot[][], records: readonly Entry[]): F
     return isValue && names[column]?.at(-1) !== names[left]?.at(-1);
   };
 
-  const toRow = ({ line, groups }: Entry): Rich[] => {
+  const hasTotals = lines.some(isTotal);
+  /** An invoice sets "Subtotal" and "Tax" beside their sums, in a column of figures whose name is not theirs. */
+  const withLabelFirst = (line: Line): Line => {
+    const [[label, ...sums], from, [margin = 0]] = [line.cells, firstColumn(line), columns];
+    const isAstray = from > margin && label.kind === "words" && lines[0]?.slots[from]?.kind === "figure";
+    if (!hasTotals || !isAstray || !holdsWords[0] || !sums.every(({ kind }) => kind === "figure")) return line;
+    const slots = line.slots.map((slot) => (slot === label ? undefined : slot));
+    return { ...line, slots: Object.assign(slots, { [margin]: label }) };
+  };
+
+  const toRow = ({ line: written, groups }: Entry): Rich[] => {
+    const line = withLabelFirst(written);
     // A record whose own label is struck is struck, whatever labels it shares with others.
     const label = line.cells.find((slot) => !carried.has(slot) && /\p{L}/u.test(slot.words));
     const share = (text: Rich): Rich =>
