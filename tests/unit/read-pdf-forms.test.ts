@@ -103,6 +103,16 @@ test("the answers of a printed form, which are drawn last, follow their labels",
   expect((await read(labels + answers)).text).toBe("Guest: **Ines**\n\nRoom: **Double**");
 });
 
+test("an answer that is drawn last fills its blank in a sentence", async () => {
+  const form = show("We stay ________ nights.") + show("Signed", { y: 550 });
+  expect((await read(form + show("four", { x: 150, y: 601 }))).text).toBe("We stay four nights.\n\nSigned");
+});
+
+test("a typed box that is drawn apart from its label keeps it", async () => {
+  const content = show("☐") + show("Signed", { y: 550 }) + show("Towel", { x: 116 });
+  expect((await read(content)).text).toContain("☐ Towel");
+});
+
 test("hidden fields are left out and named", async () => {
   const hidden = ["/F 2", "/F 32", `/OC ${OFF_LAYER} /AP << /N APPEARANCE(0 g) >>`];
   expect(
@@ -132,6 +142,8 @@ test.each([
   ["a typed box with a cross typed in it", show("☐") + show("X"), "- [x] Towel"],
   ["a drawn box", SQUARE, "☐ Towel"],
   ["a drawn box made of two fills", "q 100 599 9 9 re f 1 g 101 600 7 7 re f Q", "☐ Towel"],
+  ["a drawn box with a pale fill", "q 0.8 0.85 1 rg 100 599 9 9 re B Q", "☐ Towel"],
+  ["a drawn box far after its label", "400 599 9 9 re S", "☐ Towel"],
   ["a drawn box with a tick", `${SQUARE} 102 603 m 104 601 l 108 607 l S`, "☑ Towel"],
   ["a drawn box with a cross", SQUARE + line(100, 599, 109, 608) + line(100, 608, 109, 599), "☑ Towel"],
   ["a drawn box with a typed tick", SQUARE + show("4", { x: 102, font: "Zapf" }), "☑ Towel"],

@@ -30,6 +30,11 @@ describe("a hyphen at the end of a line", () => {
     expect(before.slice(0, before.length - cut) + glue + after).toBe(joined);
   });
 
+  test("a range goes on from a short line", async () => {
+    const lines = ["The hostel takes parties from schools and from clubs,", "of 20-", "30 people at a time."];
+    expect(await textOf(showLines(lines))).toContain("of 20-30 people");
+  });
+
   test("a font's only hyphen is a typed one, whatever the font calls it", async () => {
     const lines = ["The well\u00adworn sofa is one that we will re\u00ad", "cover in May."];
     expect(await textOf(showLines(lines))).toBe("The well-worn sofa is one that we will re-cover in May.");
@@ -83,6 +88,26 @@ test("a list keeps its numbers and letters, over a page", async () => {
   const first = item("7.", "Strip the beds", 600) + item("(a)", "Sheets", 588, 125);
   const second = item("(b)", "Blankets", 600, 125) + item("8.", "Lock up", 588);
   expect(await textOf(first, second)).toBe("7. Strip the beds\n   - (a) Sheets\n   - (b) Blankets\n8. Lock up");
+});
+
+test("numbers that count up beside sentences are a list", async () => {
+  const rows = ["Strip the beds", "Lock the door"].map((words, at) => [`${at + 3}`, words]);
+  expect(await textOf(showRows(rows))).toBe("3. Strip the beds\n4. Lock the door");
+});
+
+test("a watermark is no heading", async () => {
+  const watermark = `q 0.7 0.7 -0.7 0.7 200 100 cm ${show("SAMPLE", { x: 0, y: 0, size: 60 })} Q `;
+  expect(await textOf(watermark + show("The hostel has forty beds."))).toBe("SAMPLE\n\nThe hostel has forty beds.");
+});
+
+test.each([
+  ["in one piece", (label: string, value: string, y: number) => show(`${label} ${value}`, { x: 350, y })],
+  ["in two", (label: string, value: string, y: number) => show(label, { x: 350, y }) + show(value, { x: 420, y })],
+])("a letterhead, an address and references %s are no table", async (_, field) => {
+  const head = show("Hill Hostel", { y: 680, size: 20 }) + show("Receipt", { x: 400, y: 680 });
+  const address = showLines(["Ines Roca", "2 Quay Street", "Whitby"]);
+  const text = await textOf(head + address + field("Number:", "R7", 600) + field("Nights:", "4", 588));
+  expect(text).toBe("# Hill Hostel\n\nReceipt\n\nInes Roca\n\n2 Quay Street\n\nWhitby\n\nNumber: R7\n\nNights: 4");
 });
 
 test("an initial or an amount is no list's number", async () => {
@@ -163,6 +188,41 @@ describe("tables", () => {
     const { text, places } = await renderNote(drawPdf(pages), "a.pdf");
     expect(text).toBe("| Wing | Beds |\n| --- | --- |\n| North | 8 |\n| South | 6 |\n| East | 4 |");
     expect(text.slice(places[1].start)).toMatch(/^\| South/);
+  });
+
+  test("cells at the foot of a page are no page numbers or footers", async () => {
+    const pages = ["North", "South"].map((wing, at) =>
+      showRows(
+        [
+          ["Wing", "Beds", "Open"],
+          [wing, `${8 - at * 2}`, "Yes"],
+        ],
+        80,
+      ),
+    );
+    const text = await textOf(...pages.map((page) => show("Rooms") + page));
+    for (const row of ["| North | 8 | Yes |", "| South | 6 | Yes |"]) expect(text).toContain(row);
+  });
+
+  test("a figure on the last line is no page number", async () => {
+    expect(await textOf(show("Rooms") + showRows([["Total", "140"]], 130))).toBe("Rooms\n\nTotal 140");
+  });
+
+  test("ruled tables that touch keep their own columns", async () => {
+    const floors = [600, 580, 560, 540, 520].map((y) => line(100, y, 340, y));
+    const walls = [
+      line(100, 600, 100, 520),
+      line(340, 600, 340, 520),
+      line(180, 600, 180, 560),
+      line(260, 560, 260, 520),
+    ];
+    const cells = showRows([
+      ["Wing", "Beds"],
+      ["North", "8"],
+      ["Meal", "", "Price"],
+      ["Supper", "", "£9"],
+    ]);
+    expect(await textOf([...floors, ...walls, cells].join(""))).toContain("| North | 8 |\n\n| Meal | Price |");
   });
 
   test("rules between columns alone do not make one row of many", async () => {

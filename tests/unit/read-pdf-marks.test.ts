@@ -20,6 +20,7 @@ describe("struck text", () => {
     ["a scaled stroke", `${FEE} 0.5 0 0 0.5 100 300 cm ${line(90, 606, 120, 606)}`],
     ["a rectangle on slanted text", `0.866 0.5 -0.5 0.866 350 -100 cm ${FEE} 145 602.5 15 0.6 re f`],
     ["a stroke on a turned page", { content: FEE + STRIKE, keys: "/Rotate 90" }],
+    ["a line from corner to corner", FEE + line(145, 598, 160, 609)],
     ["a row of slashes", FEE + show("///", { x: 145 })],
     ["a stroke in a form", `${FEE} /Strike Do`],
     [
@@ -56,11 +57,16 @@ describe("struck text", () => {
       },
     ],
     ["a rule across the page", line(20, 603, 590, 603) + FEE],
+    ["a chart's line through a label", FEE + line(120, 580, 190, 630)],
     ["the side of a frame", `${FEE} 145 603 15 40 re S`],
     ["a line behind the words' own patch", `${STRIKE} q 1 g 95 595 140 16 re f Q ${FEE}`],
     ["a line on a layer that is off", `${FEE} /OC /Off BDC ${STRIKE} EMC`],
   ])("%s strikes nothing", async (_, page) => {
     expect(await textOf(page)).toBe("A bed is £70 £85 a night.");
+  });
+
+  test("a line that starts with a sentence strikes it, however far it goes on", async () => {
+    expect(await textOf(show("Dogs may stay.") + line(100, 603, 400, 603))).toBe("~~Dogs may stay.~~");
   });
 
   test("a strike goes on over the end of a line", async () => {
@@ -74,12 +80,18 @@ describe("struck text", () => {
 describe("raised and lowered text", () => {
   test.each([
     ["smaller and higher", show("3", { x: 145, y: 604, size: 6 }), "It has 10³ beds."],
+    ["above the line's letters", show("3", { x: 145, y: 607, size: 6 }), "It has 10³ beds."],
     ["a text rise at full size", show("3", { x: 145, with: "4 Ts" }), "It has 10³ beds."],
     ["lower", show("2", { x: 145, y: 598, size: 6 }), "It has 10₂ beds."],
     ["a letter", show("n", { x: 145, y: 604, size: 6 }), "It has 10^(n) beds."],
     ["on the baseline", show("3", { x: 145, y: 600.2 }), "It has 103 beds."],
   ])("%s", async (_, mark, text) => {
     expect(await textOf(show("It has 10") + mark + show(" beds.", { x: 150 }))).toBe(text);
+  });
+
+  test("a mark may be drawn after the rest of the page", async () => {
+    const lines = show("A bed is £85") + show("Ask for Ines.", { y: 550 });
+    expect(await textOf(lines + show("2", { x: 160, y: 604, size: 6 }))).toBe("A bed is £85²\n\nAsk for Ines.");
   });
 
   test("an exponent may be longer than its number", async () => {
@@ -130,6 +142,17 @@ describe("hidden text", () => {
       text: "It cost ███ in all.",
       unread: [expect.stringContaining("hidden")],
     });
+  });
+
+  test("a redaction that took its words out of the file shows as a bar", async () => {
+    const sentence = show("It cost") + show("in all.", { x: 165 });
+    expect(await textOf(`${sentence} 139 597 22 12 re f`)).toBe("It cost ███ in all.");
+  });
+
+  test("a sentence goes on past a hidden word, and takes in what is typed over that", async () => {
+    const page = `${show("It cost 9000 in all.")} ${show("Ask for Ines.", { y: 550 })} q 1 g 139 597 22 12 re f Q`;
+    expect(await textOf(page)).toBe("It cost in all.\n\nAsk for Ines.");
+    expect(await textOf(`${page} ${show("8500", { x: 140 })}`)).toBe("It cost 8500 in all.\n\nAsk for Ines.");
   });
 
   test.each([
@@ -206,6 +229,14 @@ describe("pictures", () => {
     const { kept } = await readPictures([around(content)]);
     const [red, , blue] = (await sharp(kept[0]).stats()).channels;
     expect([red.max, blue.max]).toEqual([255, 0]);
+  });
+
+  test("pictures past a page's fiftieth are reported", async () => {
+    const many = Array.from({ length: 51 }, (_, at) =>
+      picture(100 + (at % 10) * 26, 430 + Math.floor(at / 10) * 26, 24, 24),
+    );
+    const { kept, warnings } = await readPictures([around(many.join(""))]);
+    expect([kept.length, warnings]).toEqual([50, [expect.stringContaining("Pictures on page 1 were left out")]]);
   });
 
   test("an icon in a line is read by its name, and is reported when it has none", async () => {

@@ -40,7 +40,7 @@ export function describePages(
       ),
       ...warn(
         ({ number, isHurried }) => isHurried || unpictured.has(number),
-        (some) => `Pictures on ${namePages(some)} were left out: they could not be drawn, or not in the time allowed.`,
+        (some) => `Pictures on ${namePages(some)} were left out: they could not be drawn, or there were too many.`,
       ),
     ],
   };

@@ -25,6 +25,8 @@ export type Glyph = Painted & {
   readonly unseen?: "off" | "inkless" | "clipped";
   /** The order of the last thing that was painted behind it. */
   backdrop?: number;
+  /** It is a space in the place of something that is not read, so the gap that it leaves does not end a line. */
+  readonly isBlank?: boolean;
   isStruck?: boolean;
   href?: string;
   /** It stands for a form's tick box, or for all that is typed in a field. */

@@ -1,6 +1,6 @@
 import { splitWhere } from "@/lib/base/collections";
 import { type Drawing, type Glyph, type Image, isSpace, type Shape } from "./drawing";
-import { areaOf, type Box, encloses, grow, heightOf, middleOf, widthOf } from "./geometry";
+import { areaOf, type Box, encloses, grow, heightOf, holds, middleOf, widthOf } from "./geometry";
 import { indexBoxes } from "./index-boxes";
 
 /** "inked" is under a dark bar, which shows that something was there. */
@@ -23,7 +23,7 @@ const SMALLEST = 0.9;
 export function looksAlike(a: string | undefined, b = PAPER): boolean {
   if (a === undefined || (a === "#000000" && b === PAPER)) return false;
   const channel = (colour: string, at: number): number => Number.parseInt(colour.slice(at, at + 2), 16);
-  return a === b || [1, 3, 5].every((at) => Math.abs(channel(a, at) - channel(b, at)) <= 6);
+  return a === b || [1, 3, 5].every((at) => Math.abs(channel(a, at) - channel(b, at)) <= 10);
 }
 
 /** The glyphs that a person sees. Without `knowsPictures`, any of them may have a picture behind it. */
@@ -66,10 +66,12 @@ export function dropHidden({ page, glyphs, shapes, images }: Drawing, knowsPictu
     if (isShown(sight)) shown.push(glyph);
     else if (isShown(last)) hidden++;
     if (sight === "inked") addBar(shown, glyph);
+    else if (!isShown(sight) && glyph.unseen !== "clipped" && glyph.y === shown.at(-1)?.y)
+      shown.push({ ...glyph, text: " ", isBlank: true });
     last = sight;
   }
   const recognised = (isOverScan ? count("inkless on picture") : 0) + (isUnderScan ? count("under picture") : 0);
-  return { glyphs: shown, hidden, isRecognised: recognised > letters / 2 };
+  return { glyphs: addEmptyBars(shown, fills, page), hidden, isRecognised: recognised > letters / 2 };
 }
 
 /** `paint` is all that lies at the glyph's middle, from the bottom up. */
@@ -120,4 +122,28 @@ function addBar(shown: Glyph[], glyph: Glyph): void {
   if (last?.text === REDACTED && last.y === glyph.y && Math.abs(glyph.left - last.right) < glyph.size) {
     shown[shown.length - 1] = { ...last, right: glyph.right };
   } else shown.push({ ...glyph, text: REDACTED });
+}
+
+/** A proper redaction takes the words out of the file, and leaves only a black bar in their line. */
+function addEmptyBars(shown: Glyph[], fills: readonly Shape[], page: Box): Glyph[] {
+  const findShown = indexBoxes(shown, page);
+  const bars = new Map<Glyph, Box>();
+  for (const { box, colour, isOpaque } of fills) {
+    if (!isOpaque || colour !== "#000000" || widthOf(box) < heightOf(box) * 1.2 || heightOf(box) > 40) continue;
+    const { y } = middleOf(box);
+    const near = findShown(grow({ ...box, top: y, bottom: y }, heightOf(box) * 0.6, 0)).filter((one) => !isSpace(one));
+    const [beside] = near.sort((a, b) => a.left - b.left);
+    const isEmpty = !near.some((glyph) => glyph.text === REDACTED || holds(grow(box, -2, 0), middleOf(glyph.box)));
+    const isLineHigh = beside?.angle === 0 && heightOf(box) > beside.size * 0.7 && heightOf(box) < beside.size * 2;
+    const right = Math.min(box.right, near.find(({ left }) => left > box.left)?.left ?? Infinity);
+    if (isEmpty && isLineHigh) bars.set(near.findLast(({ left }) => left < box.left) ?? beside, { ...box, right });
+  }
+  if (bars.size === 0) return shown;
+  return shown.flatMap((glyph) => {
+    const box = bars.get(glyph);
+    if (!box) return [glyph];
+    const [left, right] = [box.left + glyph.size / 4, box.right - glyph.size / 4];
+    const bar = { ...glyph, text: REDACTED, left, right, box: { ...glyph.box, left, right } };
+    return glyph.left < left ? [glyph, bar] : [bar, glyph];
+  });
 }

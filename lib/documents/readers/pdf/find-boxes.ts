@@ -2,6 +2,7 @@ import { type Drawing, type Glyph, isSpace, makeGlyph, type Shape } from "./draw
 import { looksAlike } from "./drop-hidden";
 import { areaOf, type Box, encloses, grow, heightOf, holds, middleOf, unite, widthOf } from "./geometry";
 import { type BoxIndex, gatherTouching, indexBoxes } from "./index-boxes";
+import { BOX } from "./markers";
 import type { Field } from "./read-annotations";
 
 const TICK = /^[✓✔✗✘×✕✖xX●]$/;
@@ -35,17 +36,26 @@ export function findBoxes(
   for (const glyph of glyphs) if (glyph.text === "√" && isInChoice(glyph)) glyph.text = "☑";
 
   const ticks: Field[] = [];
+  // A typed box that is not drawn with its label must be placed as a field is.
+  for (const [at, glyph] of glyphs.entries()) {
+    if (areLevel(glyph, glyphs[at - 1]) || areLevel(glyph, glyphs[at + 1]) || !BOX.test(glyph.text)) continue;
+    ticks.push({ box: glyph.box, isTicked: !EMPTY_BOX.test(glyph.text) });
+    glyph.text = "";
+  }
+
   const bullets = new Map<Glyph, Glyph>();
   for (const layers of gatherTouching(small.filter(isSquarish), page, 0)) {
     const box = unite(layers.map((shape) => shape.box));
     const { y } = middleOf(box);
     const side = heightOf(box);
-    const beside = findGlyphs({ left: box.left - LARGEST, right: box.right + LARGEST, top: y, bottom: y }).filter(
+    // A square box of the usual size may stand in a column of its own, far after its label.
+    const reach = side >= 7 && findRules(grow(box, 1)).length >= 4 ? page.right : LARGEST;
+    const beside = findGlyphs({ left: box.left - reach, right: box.right + LARGEST, top: y, bottom: y }).filter(
       (glyph) => !isSpace(glyph) && glyph.angle === 0 && !holds(box, middleOf(glyph.box)),
     );
     const gapTo = (glyph: Glyph): number => Math.max(glyph.left - box.right, box.left - glyph.right);
     const [label] = beside.sort((a, b) => gapTo(a) - gapTo(b));
-    if (!label || gapTo(label) < 0 || gapTo(label) > label.size * 1.8) continue;
+    if (!label || gapTo(label) < 0 || (reach === LARGEST && gapTo(label) > label.size * 1.8)) continue;
     if (side < label.size * 0.5) {
       const isOutside = beside.every((glyph) => glyph.left > box.left === label.left > box.left);
       if (isOutside && layers.some(({ colour }) => !looksAlike(colour))) bullets.set(label, makeGlyph("•", box, label));
@@ -59,6 +69,10 @@ export function findBoxes(
     if (isTicked || isEmpty) ticks.push({ box, isTicked });
   }
   return { ticks, bullets };
+}
+
+function areLevel(glyph: Glyph, other?: Glyph): boolean {
+  return other !== undefined && Math.abs(other.y - glyph.y) < glyph.size * 0.6;
 }
 
 function isSquarish({ box, isSlanted }: Pick<Shape, "box" | "isSlanted">): boolean {
@@ -75,7 +89,7 @@ function isHollow(layers: readonly Shape[]): boolean {
 }
 
 function isPale(colour?: string): boolean {
-  return colour !== undefined && /^#(?:[d-f].){3}$/.test(colour);
+  return colour !== undefined && /^#(?:[c-f].){3}$/.test(colour);
 }
 
 /** A tick or a cross, or the dot of a chosen radio button. */

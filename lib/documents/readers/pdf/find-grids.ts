@@ -53,9 +53,18 @@ function listCells(rules: readonly Rule[]): GridCell[] {
     ys,
     xs,
   );
-  const grid: Grid = { cells: [] };
+  const innerWalls = (row: number): number[] => xs.flatMap((_, at) => (at > 0 && walls[at]?.has(row) ? [at] : []));
+  // Two tables may touch. Each has its own walls, which go on for two rows or more.
+  const startsTable = (row: number): boolean => {
+    const [far = [], above = [], own = [], below = []] = [-2, -1, 0, 1].map((step) => innerWalls(row + step));
+    const isNew = own.length > 1 && above.length > 1 && own.slice(0, -1).every((at) => !above.includes(at));
+    return isNew && `${far}` === `${above}` && `${own}` === `${below}`;
+  };
+  const cells: GridCell[] = [];
+  let grid: Grid = { cells: [] };
   const taken = new Set<number>();
   for (let row = 0; row < rows; row++) {
+    if (startsTable(row)) grid = { cells: [] };
     for (let column = 0; column < columns; column++) {
       if (taken.has(row * columns + column)) continue;
       let [right, bottom] = [column + 1, row + 1];
@@ -66,10 +75,12 @@ function listCells(rules: readonly Rule[]): GridCell[] {
       while (bottom < rows && goesOnDown()) bottom++;
       for (let below = row; below < bottom; below++) for (const at of spanned) taken.add(below * columns + at);
       const box = { left: xs[column] ?? 0, right: xs[right] ?? 0, top: ys[row] ?? 0, bottom: ys[bottom] ?? 0 };
-      grid.cells.push({ grid, box, row, column, across: right - column, down: bottom - row });
+      const cell = { grid, box, row, column, across: right - column, down: bottom - row };
+      grid.cells.push(cell);
+      cells.push(cell);
     }
   }
-  return grid.cells;
+  return cells;
 }
 
 function listBorders(places: number[]): number[] {

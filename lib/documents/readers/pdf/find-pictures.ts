@@ -15,7 +15,6 @@ export type Describe = (image?: Image) => Promise<string>;
 export const SMALLEST = 24;
 /** A picture with more letters than this on it is a background. */
 const MOST_LETTERS = 150;
-const MOST_ON_PAGE = 50;
 /** As a share of the page's height. */
 const MARGIN = 0.14;
 
@@ -30,8 +29,9 @@ export async function findPictures(
     shapes.filter(({ isOpaque }) => isOpaque),
     page,
   );
+  const findGlyphs = indexBoxes(glyphs, page);
   const isBackground = (box: Box): boolean => {
-    const letters = glyphs.filter((glyph) => holds(box, middleOf(glyph.box))).length;
+    const letters = findGlyphs(box).filter((glyph) => holds(box, middleOf(glyph.box))).length;
     return letters > (areaOf(box) > areaOf(page) * 0.9 ? 0 : MOST_LETTERS);
   };
   const isLarge = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) >= SMALLEST;
@@ -42,9 +42,7 @@ export async function findPictures(
   // Some programs cut a picture into strips.
   const pictures = gatherTouching(shown, page, 0.5)
     .map((parts) => ({ parts, box: unite(parts.map(({ box }) => box)) }))
-    .filter(({ box }) => isLarge(box))
-    .slice(0, MOST_ON_PAGE)
-    .filter(({ box }) => !isBackground(box));
+    .filter(({ box }) => isLarge(box) && !isBackground(box));
 
   return Promise.all(
     pictures.map(async ({ parts: [first], box }) => {

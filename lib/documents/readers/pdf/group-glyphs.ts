@@ -1,6 +1,8 @@
-import { splitWhere, unique } from "@/lib/base/collections";
+import { unique } from "@/lib/base/collections";
 import { type Glyph, isSpace } from "./drawing";
+import { fillHoles, moveLatecomers } from "./fill-holes";
 import type { GridCell } from "./find-grids";
+import type { Box } from "./geometry";
 import { joinMarkers } from "./join-labels";
 import { hasRightToLeft } from "./order-line";
 
@@ -25,14 +27,17 @@ export function groupGlyphs(
   bullets: ReadonlyMap<Glyph, Glyph>,
   findCell: (glyph: Glyph) => GridCell | undefined,
   isPageFromRight: boolean,
+  page: Box,
 ): Line[] {
-  const bulleted = glyphs.flatMap((glyph) => {
-    if (!glyph.text) return [];
+  const bulleted: Glyph[] = [];
+  for (const glyph of glyphs) {
+    if (!glyph.text) continue;
     const bullet = bullets.get(glyph);
-    return bullet && (bullet.left < glyph.left || isPageFromRight) ? [bullet, glyph] : [glyph];
-  });
+    if (bullet && (bullet.left < glyph.left || isPageFromRight)) bulleted.push(bullet);
+    bulleted.push(glyph);
+  }
   const typesSpaces = glyphs.filter(isSpace).length > glyphs.length / 20;
-  return splitBaselines(dropOverprints(bulleted)).flatMap((drawn) => {
+  return moveLatecomers(splitBaselines(dropOverprints(bulleted)), page).flatMap((drawn) => {
     // Programs draw the stretches of such a line in any order, so only their places count.
     const isMixed = isPageFromRight || drawn.some(({ text }) => hasRightToLeft(text));
     const lines = splitAtGaps(isMixed ? sortFromLeft(drawn) : fillHoles(drawn), findCell, typesSpaces);
@@ -64,23 +69,14 @@ function splitBaselines(glyphs: readonly Glyph[]): Glyph[][] {
   const baselines: Glyph[][] = [];
   let base: Glyph | undefined;
   for (const glyph of glyphs) {
-    const reach = base ? Math.max(base.size, glyph.size) * 0.6 : 0;
+    const isScript = base && glyph.size < base.size * 0.85 && glyph.y < base.y;
+    const reach = base ? Math.max(base.size, glyph.size) * (isScript ? 0.75 : 0.6) : 0;
     const isLevel = base && Math.abs(glyph.angle - base.angle) < 0.05 && Math.abs(glyph.y - base.y) <= reach;
     if (isLevel) baselines.at(-1)?.push(glyph);
     else if (!isSpace(glyph)) baselines.push([glyph]);
     if (!isSpace(glyph) && (!base || !isLevel || glyph.size >= base.size)) base = glyph;
   }
   return baselines;
-}
-
-/** A character that the font lacks may be drawn after the rest of its line, in the hole that was left for it. */
-function fillHoles(glyphs: readonly Glyph[]): readonly Glyph[] {
-  if (!glyphs.some(({ left, size }, at) => left < (glyphs[at - 1]?.left ?? left) - size * 0.2)) return glyphs;
-  const letters = splitWhere(glyphs, ({ text }) => !/^\p{M}/u.test(text)) as [Glyph, ...Glyph[]][];
-  letters.sort(([a], [b]) => a.left + a.right - b.left - b.right);
-  const inked = letters.map(([glyph]) => glyph).filter(({ text }) => /[^\s\p{Sk}\p{Lm}]/u.test(text));
-  const overlap = inked.some(({ left, size }, at) => left < (inked[at - 1]?.right ?? left) - size * 0.25);
-  return overlap ? glyphs : letters.flat();
 }
 
 /** A vowel point or an accent joins the letter that it is set on. */
@@ -118,9 +114,12 @@ function splitAtGaps(
   const lines: Line[] = [];
   let isOneLine: boolean | undefined;
   let last: Glyph | undefined;
+  /** Where the line ends so far, with any blank that follows its words closely. */
+  let end = -Infinity;
   for (const glyph of glyphs) {
     const open = lines.at(-1);
     if (isSpace(glyph)) {
+      if (glyph.isBlank && glyph.left - end < glyph.size * WIDE_GAP) end = Math.max(end, glyph.right);
       open?.glyphs.push(glyph);
       continue;
     }
@@ -133,10 +132,13 @@ function splitAtGaps(
     // An accent is set over its letter, but a letter over another is the start of something else.
     const overlaps =
       gap < -1.2 || (gap < -0.3 && last?.order !== glyph.order && /^[\dA-Za-z]{2}$/.test(`${last?.text}${glyph.text}`));
+    const isPastBlank = glyph.left - end < glyph.size * CELL_GAP;
     if (last && gap > WIDE_GAP) isOneLine ??= isJustified(glyphs);
-    if (open && isInCell && (gap <= WIDE_GAP || isOneLine) && !overlaps && !isBare) open.glyphs.push(glyph);
+    if (open && isInCell && (gap <= WIDE_GAP || isOneLine || isPastBlank) && !overlaps && !isBare)
+      open.glyphs.push(glyph);
     else lines.push({ glyphs: [glyph], cell });
     last = glyph;
+    end = glyph.right;
   }
   return lines;
 }

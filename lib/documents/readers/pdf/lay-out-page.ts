@@ -1,11 +1,14 @@
 import { joinRich } from "../../markdown/rich";
 import type { Run } from "./list-runs";
+import { FIELD } from "./markers";
 
 /** Lines that lie directly below one another. */
 export type Stack = { readonly lines: [Run, ...Run[]]; left: number; right: number };
 export type Region = { readonly stack: Stack } | { readonly rows: (Stack | undefined)[][] };
 
 const MAX_CELL_LINES = 12;
+/** In points. A first row that lies further above the rest names no columns. */
+const LETTERHEAD_GAP = 40;
 const topOf = ({ lines }: Stack): number => lines[0].y;
 const bottomOf = ({ lines }: Stack): number => lines.at(-1)?.y ?? 0;
 const overlap = (a: Omit<Stack, "lines">, b: Omit<Stack, "lines">): boolean => a.left < b.right && b.left < a.right;
@@ -95,15 +98,16 @@ function takeCorner(group: readonly Stack[][], next: readonly Stack[][] = []): b
   return isCorner;
 }
 
-/** One table ends and another begins where a row of words stands well below the row before. */
+/** One table ends and another begins where a row of words, or the first of a list, stands well below the row before. */
 function splitTables(rows: Stack[][]): Stack[][][] {
   const drops = rows.map((row, at) => Math.min(...row.map(topOf)) - Math.max(...(rows[at - 1] ?? row).map(bottomOf)));
   const usual = drops.slice(1).sort((a, b) => a - b)[(rows.length - 2) >> 1] ?? 0;
   const tables: Stack[][][] = [[]];
   for (const [at, row] of rows.entries()) {
-    const isHeader = row.every(({ lines }) => /\p{L}|^(?:19|20)\d\d$/u.test(lines[0].text));
+    const isHeader = row.every(({ lines }) => /\p{L}|^(?:1|(?:19|20)\d\d)$/u.test(lines[0].text));
+    const isUnderLetterhead = at === 1 && (drops[1] ?? 0) > Math.max(LETTERHEAD_GAP, (drops[2] ?? Infinity) * 2);
     const hasRoom = (tables.at(-1)?.length ?? 0) > 1 && at < rows.length - 1;
-    if (isHeader && hasRoom && (drops[at] ?? 0) > usual * 1.7) tables.push([]);
+    if (isUnderLetterhead || (isHeader && hasRoom && (drops[at] ?? 0) > usual * 1.7)) tables.push([]);
     tables.at(-1)?.push(row);
   }
   return tables;
@@ -111,6 +115,13 @@ function splitTables(rows: Stack[][]): Stack[][][] {
 
 function readGroup(rows: readonly Stack[][]): Region[] {
   if (rows.length === 1) return joinLine(rows[0] ?? []).map((stack) => ({ stack }));
+  // An address may stand beside a table, and not in it.
+  const [[aside, ...beside] = [], ...below] = rows;
+  const isAside = (stack: Stack): boolean =>
+    below.every((row) => row.every(({ left }) => left > stack.right)) &&
+    bottomOf(stack) >= topOf(below[0]?.[0] ?? stack);
+  if (aside && aside.lines.length > 2 && beside.length > 1 && isAside(aside))
+    return [{ stack: aside }, ...readGroup([beside, ...below])];
   const widest = rows.reduce((best, row) => (row.length > best.length ? row : best));
   const columnOf = (cell: Stack): number => {
     const shared = widest.map(({ left, right }) => Math.min(right, cell.right) - Math.max(left, cell.left));
@@ -123,7 +134,9 @@ function readGroup(rows: readonly Stack[][]): Region[] {
   const isProse = (lines: readonly Run[]): boolean =>
     lines.filter(({ text }) => text.length > 24).length > lines.length * 0.7 &&
     lines.filter(({ text }) => /^[\p{Ll}\p{Lo}]/u.test(text)).length > lines.length * 0.4;
-  if (columns.every(isProse) && rows.flat().every(({ lines }) => lines.length < 3)) {
+  // A letter's references are set beside its address.
+  const areFields = columns.length === 2 && columns[1]?.every(({ text }) => FIELD.test(text));
+  if (areFields || (columns.every(isProse) && rows.flat().every(({ lines }) => lines.length < 3))) {
     return columns.flatMap((lines) => listStacks(lines, false)).map((stack) => ({ stack }));
   }
   const place = (row: readonly Stack[]): (Stack | undefined)[] => {
@@ -142,6 +155,8 @@ function joinLine(row: readonly Stack[]): Stack[] {
   const [first, last] = [row[0], row.at(-1)];
   if (!first || !last || row.slice(0, -1).some(({ lines }) => lines.length > 1)) return [...row];
   const [line, ...below] = last.lines;
+  const isApart = line.left - first.right > line.size * 10 && first.lines[0].size > line.size * 1.3;
+  if (isApart) return [...row];
   const text = row.map(({ lines }) => lines[0].text).join(" ");
   const rich = joinRich(
     row.map(({ lines }) => lines[0].rich),

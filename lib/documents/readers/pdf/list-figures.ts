@@ -5,7 +5,9 @@ import { dropRecurring } from "./find-pictures";
 import type { Figure } from "./list-pieces";
 import type { Page } from "./read-pages";
 
-/** Each page's pictures and charts, and the numbers of the pages whose pictures could not be drawn by `deadline`. */
+const MOST_ON_PAGE = 50;
+
+/** Each page's pictures and charts, and the numbers of the pages of which some were not drawn. */
 export async function listFigures(
   document: PDFDocumentProxy,
   pages: readonly Page[],
@@ -17,7 +19,7 @@ export async function listFigures(
   const unpictured = new Set<number>();
   for (const [index, { number, turn, charts }] of pages.entries()) {
     const spots = [...(kept[index] ?? []), ...charts.map(({ box }) => ({ box, description: "Chart" }))];
-    const boxes = spots.map(({ box }) => box);
+    const boxes = spots.slice(0, MOST_ON_PAGE).map(({ box }) => box);
     const files =
       spots.length > 0 && Date.now() < deadline ? await cutOut(document, number, turn, boxes).catch(() => []) : [];
     if (files.length < spots.length) unpictured.add(number);

@@ -3,13 +3,13 @@ import { type TextRun, wordsIn } from "../../markdown/rich";
 import { readDate } from "../../metadata/read-date";
 import type { Cell } from "../tables/cell";
 import type { Grid } from "./find-grids";
-import { type Box, holds, middleOf, unite } from "./geometry";
+import { type Box, heightOf, holds, middleOf, unite, widthOf } from "./geometry";
 import { layOutPage, type Stack } from "./lay-out-page";
 import type { Run } from "./list-runs";
 import { BOX, findMarker } from "./markers";
 import { joinLines, type Mend } from "./mend-lines";
 import { endsSentence, splitStack } from "./split-stack";
-import { isTable, listAnswers, readColumns, readGrid } from "./to-cells";
+import { isTable, listAnswers, listItems, readColumns, readGrid } from "./to-cells";
 
 export type TextPiece = {
   readonly kind: "text" | "heading";
@@ -67,11 +67,11 @@ export function listPieces(runs: readonly Run[], figures: readonly Figure[], bod
   return pieces;
 }
 
-/** A form is laid out like a table, but its first row is an answer like the rest, and names nothing. */
+/** A form or a list may be laid out like a table, but its first row is like the rest, and names nothing. */
 function toTable(rows: Cell[][], runs: readonly Run[]): Placed[] {
   const box = unite(runs.map((run) => run.box));
   const { left = 0, size = 0 } = runs[0] ?? {};
-  const answers = listAnswers(rows);
+  const answers = listAnswers(rows) ?? listItems(rows);
   if (!answers) return [{ kind: "table", rows, box }];
   return answers.map((rich) => ({ kind: "text", rich, text: wordsIn(rich), left, size, box }));
 }
@@ -83,7 +83,8 @@ function readStack(stack: Stack, body: BodyType, mend: Mend): Placed[] {
     const [text, first] = [wordsIn(rich), lines[0] ?? stack.lines[0]];
     const { size, font, isFilled } = first;
     const left = first.isContrary ? -first.right : first.left;
-    const isLarge = size >= body.size * 1.15 && text.length < 200 && lines.length <= 3;
+    const isWatermark = Math.min(widthOf(first.box), heightOf(first.box)) > size * 2;
+    const isLarge = !isWatermark && size >= body.size * 1.15 && text.length < 200 && lines.length <= 3;
     // Not every bold font says so, so a short line in any other one, above the body's, stands for bold.
     const isSetOff = font !== "" && font !== body.font && paragraphs[index + 1]?.[0]?.font === body.font;
     const isCaption =

@@ -96,10 +96,10 @@ function toRun({ glyphs, cell }: Line, setting: Setting, hasSoftHyphens: boolean
 /** A bullet or a number may be set close against its item. */
 function spaceMarker(units: Unit[]): Unit[] {
   const opening = units
-    .slice(0, 5)
+    .slice(0, 6)
     .map(({ text }) => text[0])
     .join("");
-  const marker = /^(?:[•◦▪●](?=[\p{L}\d])|\d{1,2}[.)](?=[\p{Lu}\p{Lo}]))/u.exec(opening)?.[0];
+  const marker = /^(?:[•◦▪●](?=[\p{L}\d])|(?:\d{1,2}|[ivx]{2,4})[.)](?=[\p{Lu}\p{Lo}]))/u.exec(opening)?.[0];
   return marker ? units.toSpliced(marker.length, 0, { text: " " }) : units;
 }
 

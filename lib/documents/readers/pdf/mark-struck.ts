@@ -1,7 +1,7 @@
 import { splitWhere } from "@/lib/base/collections";
 import { type Glyph, isSpace, type Rule } from "./drawing";
 import { looksAlike } from "./drop-hidden";
-import { grow, holds, middleOf, turn, unite } from "./geometry";
+import { encloses, grow, heightOf, holds, middleOf, turn, unite } from "./geometry";
 import type { BoxIndex } from "./index-boxes";
 
 /** Above the baseline, in font sizes. An underline lies below the first, and an overline above the second. */
@@ -38,6 +38,8 @@ export function markOvertyped(glyphs: readonly Glyph[], findGlyphs: BoxIndex<Gly
 
 function listCrossed(rule: Rule, findGlyphs: BoxIndex<Glyph>): Glyph[] {
   const near = findGlyphs(grow(rule.box, 3)).filter((glyph) => !isSpace(glyph) && shows(rule, glyph));
+  const slashed = listSlashed(rule, near);
+  if (slashed.length > 0) return slashed;
   const heights = near.map((glyph) => heightOver(glyph, rule));
   const crossed = near.filter((_, at) => (heights[at] as number) >= LOWEST && (heights[at] as number) <= HIGHEST);
   const [first] = crossed;
@@ -49,7 +51,18 @@ function listCrossed(rule: Rule, findGlyphs: BoxIndex<Glyph>): Glyph[] {
   const left = crossed.reduce((least, glyph) => Math.min(least, glyph.left), Infinity);
   const words = crossed.reduce((most, glyph) => Math.max(most, glyph.right), -Infinity) - left;
   const length = Math.hypot(rule.to.x - rule.from.x, rule.to.y - rule.from.y);
-  return length - words > Math.max(first.size * 3, words) ? [] : crossed;
+  const startsWithThem = first.angle === 0 && Math.abs(rule.box.left - left) < first.size / 2 && words > first.size * 5;
+  return length - words > Math.max(first.size * 3, words) && !startsWithThem ? [] : crossed;
+}
+
+/** The glyphs that a line crosses out from corner to corner. */
+function listSlashed({ box }: Rule, near: readonly Glyph[]): Glyph[] {
+  if (heightOf(box) < 3) return [];
+  const under = near.filter((glyph) => holds(box, middleOf(glyph.box)));
+  const [first] = under;
+  if (!first || under.length < 2 || under.some(({ y }) => Math.abs(y - first.y) > first.size / 2)) return [];
+  const words = unite(under.map((glyph) => glyph.box));
+  return encloses(grow(words, first.size * 0.6), box) && heightOf(box) > heightOf(words) * 0.6 ? under : [];
 }
 
 /** A label on a diagram's line has a patch behind it that hides the line. A broad band is a highlight. */

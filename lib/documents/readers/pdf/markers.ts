@@ -9,6 +9,8 @@ export const WEAK_MARKER = new RegExp(
   `^(?:${LETTERS}[.)]|\\(${LETTERS}\\)|\\d{1,2}(?:\\.\\d{1,2}){1,4}\\.?(?=$| [\\p{Lu}\\p{Lo}]))(?=\\s|$)`,
   "u",
 );
+/** A label and the start of its value. */
+export const FIELD = /^\p{Lu}[\p{L} ]{1,20}: /u;
 export const BOX = /^[☐□◻☑☒]/;
 
 /** The marker that opens the text, of any kind. */

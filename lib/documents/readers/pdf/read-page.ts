@@ -71,7 +71,7 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
   const describe = openDescriptions(page);
   const { icons, unnamed } = await readIcons(drawing, findGlyphs, describe);
   const glyphs = icons.length > 0 ? [...visible.glyphs, ...icons].sort((a, b) => a.order - b.order) : visible.glyphs;
-  const lines = groupGlyphs(glyphs, bullets, findCell, isFromRight);
+  const lines = groupGlyphs(glyphs, bullets, findCell, isFromRight, drawing.page);
   const unturned = page.getViewport({ scale: 1 });
   const heightAt = ({ x, y }: Point): number => {
     const [pageX, pageY] = viewport.convertToPdfPoint(x, y);
@@ -124,6 +124,7 @@ function traceUpright(page: PDFPageProxy, program: Program): { drawing: Traced; 
     return { drawing: tracePage(program, viewport.transform as unknown as Matrix, sheet), viewport, turn };
   };
   const first = trace(0);
+  if (first.drawing.glyphs.every(({ angle }) => angle === 0)) return first;
   const turns = groupBy(first.drawing.glyphs, ({ angle, font }) =>
     font.isVertical ? 0 : (4 - Math.round(angle / (Math.PI / 2))) % 4,
   );

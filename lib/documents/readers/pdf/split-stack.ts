@@ -1,7 +1,7 @@
 import { isUnspaced } from "../join-lines";
 import type { Stack } from "./lay-out-page";
 import type { Run } from "./list-runs";
-import { BOX, findMarker, MARKER } from "./markers";
+import { BOX, FIELD, findMarker, MARKER } from "./markers";
 
 /** In characters. Prose is set wider than this, so a stack of shorter lines is a list of separate things. */
 const NARROW = 32;
@@ -24,15 +24,16 @@ export function splitStack({ lines, left, right }: Stack): Run[][] {
     const isEnded = wouldHaveFitted && (endsSentence(above.text) || room > (right - left) * 0.25);
     const isSpaced = (drops[index] ?? 0) > leading * 1.25;
     const isIndented = line.left > above.left + line.size * 0.7 && !findMarker(above.text) && !line.isContrary;
-    const isField = /^\p{Lu}[\p{L} ]{1,20}: /u.test(line.text);
-    const isBreak = isEnded || isField || (isNarrow && line.size < 16) || (isIndented && endsSentence(above.text));
+    const isBreak =
+      isEnded || FIELD.test(line.text) || (isNarrow && line.size < 16) || (isIndented && endsSentence(above.text));
     const isBullet = BOX.test(line.text) || (MARKER.test(line.text) && !/^[\p{N}(–-]/u.test(line.text));
     const isItem =
       findMarker(line.text) &&
       line.text.includes(" ") &&
       (isBullet || isBreak || endsSentence(above.text) || findMarker(paragraphs.at(-1)?.[0]?.text ?? ""));
     const isAnswer = (line.isFilled || above.isFilled) && !goesOn(line.text);
-    if (isItem || isAnswer || isSpaced || (isBreak && !goesOn(line.text))) paragraphs.push([line]);
+    const isCut = goesOn(line.text) || /[\p{L}\d]-$/u.test(above.text.slice(-2));
+    if (isItem || isAnswer || isSpaced || (isBreak && !isCut)) paragraphs.push([line]);
     else paragraphs.at(-1)?.push(line);
   }
   return paragraphs;

@@ -143,3 +143,13 @@ export function listAnswers(rows: readonly (readonly FormCell[])[]): TextRun[][]
     ),
   );
 }
+
+/** Each row as a list's item, when the rows are words beside numbers that count up. */
+export function listItems(rows: readonly (readonly Cell[])[]): TextRun[][] | null {
+  const start = Number(wordsIn(rows[0]?.[0]?.text ?? ""));
+  const items = rows.flatMap(([number, words, ...more], at) => {
+    const isItem = words && more.length === 0 && wordsIn(number?.text ?? "") === `${start + at}`;
+    return isItem && /^\p{L}\S* /u.test(wordsIn(words.text)) ? [joinRich([`${start + at}.`, words.text], " ")] : [];
+  });
+  return start < 100 && items.length === rows.length ? items : null;
+}
