@@ -3,7 +3,7 @@ const FORMS = { super: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾", sub: 
 /** Raised marks, and lowered ones after a digit. "CO₂" is one word. */
 const APART = /[⁰¹²³⁴-⁾]+|(?<=\d)[₀-₎]+|(?<=\d)[¼-¾⅐-⅞]/g;
 /** The endings of ordinals, which word processors raise by themselves. */
-const ORDINAL = /^(?:st|nd|rd|th|e|er|re|ère|ème|nde?|[oaºª°])$/i;
+const ORDINAL = /^(?:st|nd|rd|th|e|er|re|ère|ème|nde?|[oºª°])$/i;
 
 /**
  * Raised or lowered text in plain characters that cannot be taken for more of the number before it: "10⁶", "£250¹˒²".

@@ -18,7 +18,8 @@ test.each([
   ["- ~~Ana Okoro will hold the keys~~", []],
   ["| Boat | Fee |\n|-|-|\n| ~~Tern~~ | £4 |\n| Gull | ~~£5~~ £6 |", ["Boat: Gull; Fee: £6"]],
   ["| Boat | ~~Old fee~~ | Fee |\n|-|-|-|\n| Gull | £5 | £6 |", ["Boat: Gull; Fee: £6"]],
-  ["☐ Has paid the deposit  \n☑ Has a key", ["☑ Has a key"]],
+  ["> - [ ] The deposit is paid", [["The deposit is paid", "open"]]],
+  ["- (a) The Kestrel fee is £5.", [["The Kestrel fee is £5.", "£5"]]],
   ["Paid: ☐ Yes ☑ No", ["Paid: ☑ No"]],
   ["Paid: Yes ☐ No ☑", ["Paid: Yes ☐ No ☑"]],
   ["The Kestrel fee is £250¹ a month.", [["The Kestrel fee is £250¹ a month.", "£250 a month"]]],
@@ -35,6 +36,13 @@ test("a struck task is over, and a form's box among tasks is a task's", async ()
     ["Ring Bo", "open"],
     ["Paint it", "open"],
   ]);
+});
+
+test("a form's own box is an answer, and an empty one says nothing", async () => {
+  const form = '<p><input type="checkbox"> Has paid the deposit<br><input type="checkbox" checked> Has a key</p>';
+  const { claims } = await readNote(form, "form.html");
+  expect(claims).toMatchObject([{ kind: "fact", text: "☑ Has a key" }]);
+  expect(claims[0].passage.lines[0].unsaid).toMatchObject([{ text: "☐ Has paid the deposit" }]);
 });
 
 test("what lies under a struck heading is not under the heading before", async () => {

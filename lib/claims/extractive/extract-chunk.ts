@@ -3,6 +3,7 @@ import { isLayoutWord } from "@/lib/base/note-words";
 import { nameKey, wordsOf } from "@/lib/base/words";
 import type { Paragraph } from "@/lib/documents/paragraph";
 import { isSameDay } from "@/lib/documents/said";
+import { withoutMarker } from "@/lib/documents/sentences/item-marker";
 import { type Candidate, type NumberedSentence, numberSentences, PAGE_WEIGHT, type SourceContext } from "../candidate";
 import { findFrame } from "../find-frame";
 import { readAction, readState } from "./read-action";
@@ -63,18 +64,19 @@ function readSentence(sentence: NumberedSentence, setting: Setting): Reading | n
   const opens = start === paragraph.sentences[0]?.start;
   if (listing) return { kind: "list", text };
   if (paragraph.cells) return readRow(text, setting);
-  // What minutes quote was said elsewhere, by somebody else.
-  if (paragraph.quoted && !paragraph.written && !paragraph.repeated) return null;
+  // What minutes quote was said elsewhere, by somebody else. A task is one wherever it is, or it would stand as done.
+  if (paragraph.quoted && !paragraph.written && !paragraph.repeated && paragraph.closed === undefined) return null;
   if (paragraph.struck) return readCrossedOff(text, opens, setting);
   // Among boxes whose answers cannot be told apart, no wording is to be taken at its word.
   if (text.includes("☐")) return null;
   const isTask = paragraph.closed !== undefined || setting.listed === "action";
+  const words = opens && paragraph.depth > 0 ? withoutMarker(text) : text;
   return (
-    (isTask ? readAction(text, opens, setting) : null) ??
-    readDecision(text, opens, setting) ??
-    readValue(text, setting) ??
-    readAction(text, opens, setting) ??
-    readDefinition(text, opens, setting)
+    (isTask ? readAction(words, opens, setting) : null) ??
+    readDecision(words, opens, setting) ??
+    readValue(words, setting) ??
+    readAction(words, opens, setting) ??
+    readDefinition(words, opens, setting)
   );
 }
 
