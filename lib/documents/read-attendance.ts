@@ -2,7 +2,7 @@ import { isDictionaryWord } from "@/lib/base/english";
 import { isLayoutWord, MEETING_WORDS } from "@/lib/base/note-words";
 import { singular, wordSet, wordsOf } from "@/lib/base/words";
 import { hasNameShape, withoutTitle } from "./find-people";
-import type { Line, TextLine } from "./list-lines";
+import type { Line, TextLine } from "./lines/line";
 import type { Listing, Person } from "./paragraph";
 
 const PRESENT =

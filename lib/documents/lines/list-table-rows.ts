@@ -1,9 +1,9 @@
-import type { Row } from "./markdown/blocks";
-import { flatten, plainText, tidy } from "./markdown/flatten";
-import type { Inline, Span } from "./markdown/inlines";
-import type { Inset, Link, Paragraph, Unsaid } from "./paragraph";
-import { placeInsets } from "./place-insets";
-import { nameTypedColumns } from "./readers/tables/name-typed-columns";
+import type { Row } from "../markdown/blocks";
+import { flatten, plainText, tidy } from "../markdown/flatten";
+import type { Inline, Span } from "../markdown/inlines";
+import type { Inset, Link, Paragraph, Unsaid } from "../paragraph";
+import { placeInsets } from "../place-insets";
+import { nameTypedColumns } from "../readers/tables/name-typed-columns";
 
 export type RowLine = Span &
   Pick<Paragraph, "columns" | "row"> & {
