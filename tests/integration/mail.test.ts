@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/db";
+import { viewSources } from "@/lib/sources/view-sources";
 import { makeIcs } from "../support/files/ics";
 import { makeMsg } from "../support/files/msg";
 import { withDatabase } from "../support/in-process";
+import { makeMbox } from "../support/make-files";
 import { readWiki } from "../support/read-wiki";
 import { compile, newSpace } from "../support/scratch-database";
 
@@ -50,4 +52,11 @@ test("an Outlook reply replaces what it quotes, and its attached message is a so
   expect(withStatus("superseded")).toEqual(["The Heron budget is £40,000."]);
   expect(withStatus("standing").sort()).toEqual(["The Heron budget is £55,000.", "Wren runs in Lima."]);
   expect(await db().source.count({ where: { spaceId: grant.spaceId, name: "Wren.msg" } })).toBe(1);
+});
+
+test("a mailbox is not asked for a date of its own", async () => {
+  const grant = await newSpace();
+  await compile(grant, [["all.mbox", makeMbox([{ text: "Wren runs in Lima." }])]]);
+  const [mailbox] = await viewSources(db(), grant.spaceId, { where: { name: "all.mbox" } });
+  expect(mailbox).toMatchObject({ status: "done", warnings: [] });
 });

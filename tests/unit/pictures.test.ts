@@ -174,6 +174,7 @@ test("a picture of another archive, or one that lies beside another note, is not
 });
 
 test.each([
+  ["Mail/Inbox", ".mbox"],
   ["IMG_1.HEIC", ".jpg"],
   ["plan.doc", ".docx"],
   ["plan.gdoc", ".docx"],
