@@ -108,6 +108,11 @@ test("an answer that is drawn last fills its blank in a sentence", async () => {
   expect((await read(form + show("four", { x: 150, y: 601 }))).text).toBe("We stay four nights.\n\nSigned");
 });
 
+test("an answer on a drawn line follows its label", async () => {
+  const form = show("Guest") + line(135, 599, 300, 599) + show("Signed", { y: 550 });
+  expect((await read(form + show("Ines", { x: 140, y: 601, font: "Bold" }))).text).toBe("Guest **Ines**\n\nSigned");
+});
+
 test("a typed box that is drawn apart from its label keeps it", async () => {
   const content = show("☐") + show("Signed", { y: 550 }) + show("Towel", { x: 116 });
   expect((await read(content)).text).toContain("☐ Towel");

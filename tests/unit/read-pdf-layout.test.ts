@@ -95,6 +95,12 @@ test("numbers that count up beside sentences are a list", async () => {
   expect(await textOf(showRows(rows))).toBe("3. Strip the beds\n4. Lock the door");
 });
 
+test("a heading or a price that rises with the page is no page number", async () => {
+  const page = (count: number) =>
+    show(`Step ${count}`, { y: 750, size: 18 }) + show("Ask at the desk.") + show(`It costs £4${count}.`, { y: 100 });
+  expect(await textOf(page(1), page(2))).toMatch(/Step 1.*£41.*Step 2.*£42/s);
+});
+
 test("a watermark is no heading", async () => {
   const watermark = `q 0.7 0.7 -0.7 0.7 200 100 cm ${show("SAMPLE", { x: 0, y: 0, size: 60 })} Q `;
   expect(await textOf(watermark + show("The hostel has forty beds."))).toBe("SAMPLE\n\nThe hostel has forty beds.");
@@ -202,6 +208,14 @@ describe("tables", () => {
     );
     const text = await textOf(...pages.map((page) => show("Rooms") + page));
     for (const row of ["| North | 8 | Yes |", "| South | 6 | Yes |"]) expect(text).toContain(row);
+  });
+
+  test("a loss in brackets is no list's number", async () => {
+    const cells = [
+      ["Wing", "May", "June"],
+      ["North", "(40)", "(35)"],
+    ].flatMap((row, at) => row.map((text, column) => show(text, { x: 100 + column * 45, y: 600 - at * 20 })));
+    expect(await textOf(cells.join(""))).toContain("| North | (40) | (35) |");
   });
 
   test("a figure on the last line is no page number", async () => {

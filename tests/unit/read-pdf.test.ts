@@ -111,7 +111,12 @@ test("a stated date beats the creation stamp, and placeholders are not believed"
   const rendered = await read([["Date: 5 March 2024", "Heron runs in Oslo."]], stamps);
   expect(rendered).toMatchObject({ title: "a", author: null, date: "2024-03-05" });
   expect(rendered.findings.filter(({ fault }) => fault).map(({ value }) => value)).toEqual([stamps.title, "admin"]);
-  expect((await read([["Heron runs in Oslo."]], stamps)).date).toBe("2024-06-01");
+  const unnamed = { ...stamps, title: "(anonymous)", author: "(anonymous)" };
+  expect(await read([["Heron runs in Oslo."]], unnamed)).toMatchObject({
+    title: "a",
+    author: null,
+    date: "2024-06-01",
+  });
 });
 
 test("an encrypted PDF is refused as encrypted", async () => {

@@ -3,9 +3,9 @@ import type { Finding } from "@/lib/sources/findings";
 import { readDate } from "./read-date";
 
 const PLACEHOLDER_TITLE =
-  /^(?:(?:untitled|unbenannt|sans titre|no title|title|unknown|none|(?:new |word )?document|(?:powerpoint[ -])?pr[eä]sentation(?: powerpoint)?|slide|book|sheet)(?: (?:document|presentation|spreadsheet|page))?[ -]?\d{0,2}|microsoft (?:word|powerpoint|excel) - .*|\S*\.(?:docx?|pptx?|xlsx?|pdf|rtf|odt|dvi|tex|indd|qxd|tmp)|\{\{.*\}\}|[^\p{L}\d]*)$/iu;
+  /^(?:(?:untitled|unbenannt|sans titre|no title|\(anonymous\)|title|unknown|none|(?:new |word )?document|(?:powerpoint[ -])?pr[eä]sentation(?: powerpoint)?|slide|book|sheet)(?: (?:document|presentation|spreadsheet|page))?[ -]?\d{0,2}|microsoft (?:word|powerpoint|excel) - .*|\S*\.(?:docx?|pptx?|xlsx?|pdf|rtf|odt|dvi|tex|indd|qxd|tmp)|\{\{.*\}\}|[^\p{L}\d]*)$/iu;
 const PLACEHOLDER_AUTHOR =
-  /^(?:admin(?:istrator)?|(?:microsoft |windows )?(?:office )?user|owner|author|unknown(?: author)?|un-named|anonymous|none|default|root|pc|dell|hp|lenovo|python-\w+|openpyxl|sheetjs|apache poi|pptxgenjs|https?:.*|\{\{.*\}\}|\P{L}*)$/iu;
+  /^(?:admin(?:istrator)?|(?:microsoft |windows )?(?:office )?user|owner|author|unknown(?: author)?|un-named|\(?anonymous\)?|none|default|root|pc|dell|hp|lenovo|python-\w+|openpyxl|sheetjs|apache poi|pptxgenjs|https?:.*|\{\{.*\}\}|\P{L}*)$/iu;
 /** Zero on the clocks of Unix, DOS, Excel and Apple, a day either side for time zones. */
 const EPOCH = /^(?:1899-12-3[01]|19(?:00|04|70|80)-01-0[12]|19(?:69|79)-12-31)$/;
 /** The creation stamps of the blank files that Excel, PowerPoint and common libraries start from. */

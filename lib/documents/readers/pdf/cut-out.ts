@@ -45,8 +45,15 @@ export async function cutOut(
     const [left, top] = [Math.floor((box.left - whole.left) * scale), Math.floor((box.top - whole.top) * scale)];
     const { data, width, height } = context.getImageData(left, top, toPixels(widthOf(box)), toPixels(heightOf(box)));
     const picture = sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
-    const { entropy } = await picture.clone().stats();
-    files.push(await (entropy > PHOTOGRAPH ? picture.jpeg({ quality: 85 }) : picture.png()).toBuffer());
+    files.push(await (measureEntropy(data) > PHOTOGRAPH ? picture.jpeg({ quality: 85 }) : picture.png()).toBuffer());
   }
   return files;
+}
+
+/** In bits, of the green of each pixel. sharp's `stats` takes longer than writing the file does. */
+function measureEntropy(pixels: Uint8ClampedArray): number {
+  const counts = new Float64Array(256);
+  for (let at = 1; at < pixels.length; at += 4) (counts[pixels[at] as number] as number)++;
+  const shares = counts.filter(Boolean).map((count) => (count * 4) / pixels.length);
+  return shares.reduce((sum, share) => sum - share * Math.log2(share), 0);
 }

@@ -4,6 +4,9 @@ import type { Run } from "./list-runs";
 const PAGE_NUMBER =
   /^[-–—\s]*(?:(?:page|p\.|seite|página) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|\/|von|de|sur) ?\d{1,4})?[-–—\s]*$/i;
 
+/** In points. "Step 2" in type this large heads its page, and does not number it. */
+const HEADING_SIZE = 14;
+
 const isAtEdge = ({ height }: Run): boolean => height < 0.07 || height > 0.93;
 
 /** Pages without their numbers, and without the lines that recur in their top or bottom margins. */
@@ -66,8 +69,9 @@ function listMarginal(runs: readonly Run[]): Run[] {
 }
 
 /** A line is the same on two pages when only a number differs that rises with the page. */
-function keysOf({ text, height }: Run, page: number): string[] {
-  const numbers = text.length > 200 ? [] : [...text.matchAll(/\d+/g)];
+function keysOf({ text, height, size }: Run, page: number): string[] {
+  const isHeading = size >= HEADING_SIZE && /\p{L}/u.test(text);
+  const numbers = text.length > 200 || isHeading ? [] : [...text.matchAll(/(?<![\p{Sc}\d])\d+/gu)];
   const counted = numbers.map(
     ({ 0: digits, index }) => `${text.slice(0, index)}#${Number(digits) - page}${text.slice(index + digits.length)}`,
   );

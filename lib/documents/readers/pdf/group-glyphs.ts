@@ -69,7 +69,8 @@ function splitBaselines(glyphs: readonly Glyph[]): Glyph[][] {
   const baselines: Glyph[][] = [];
   let base: Glyph | undefined;
   for (const glyph of glyphs) {
-    const isScript = base && glyph.size < base.size * 0.85 && glyph.y < base.y;
+    const touches = Math.abs(glyph.left - (baselines.at(-1)?.at(-1)?.right ?? Infinity)) < glyph.size / 2;
+    const isScript = base && touches && glyph.size < base.size * 0.85 && glyph.y < base.y;
     const reach = base ? Math.max(base.size, glyph.size) * (isScript ? 0.75 : 0.6) : 0;
     const isLevel = base && Math.abs(glyph.angle - base.angle) < 0.05 && Math.abs(glyph.y - base.y) <= reach;
     if (isLevel) baselines.at(-1)?.push(glyph);

@@ -1,6 +1,6 @@
 import { splitWhere } from "@/lib/base/collections";
-import { type Glyph, isSpace } from "./drawing";
-import { type Box, middleOf } from "./geometry";
+import { type Drawing, type Glyph, isSpace } from "./drawing";
+import { type Box, middleOf, widthOf } from "./geometry";
 import type { Line } from "./group-glyphs";
 import { indexBoxes } from "./index-boxes";
 import { BOX, findMarker, MARKER } from "./markers";
@@ -45,9 +45,10 @@ function isMarkerOf(line: Line, before: Line, isFromRight: boolean, isFirst: boo
   const gap = left && right ? (right.left - left.right) / Math.max(left.size, right.size) : Infinity;
   // Accounts set the currency's sign at the far side of its cell.
   if (/^\p{Sc}$/u.test(text) && /[\d(]/.test(item[0]?.text ?? "")) return !isFromRight && gap > 0 && gap <= AMOUNT_GAP;
-  // In a row of figures, a dash is nil and "2.5" an amount.
-  const isSure = MARKER.test(text) && !/^[–-]$/.test(text);
-  const isBeforeWords = item.some((glyph) => /\p{L}/u.test(glyph.text)) && (isFirst || BOX.test(text));
+  // In a row of figures, a dash is nil, "2.5" an amount and "(40)" a loss.
+  const hasWords = item.some((glyph) => /\p{L}/u.test(glyph.text));
+  const isSure = MARKER.test(text) && !/^[–-]$/.test(text) && (isFirst || hasWords || !/\d/.test(text));
+  const isBeforeWords = hasWords && (isFirst || BOX.test(text));
   return findMarker(text) === text && (isSure || isBeforeWords) && gap > -1 && gap <= ITEM_GAP;
 }
 
@@ -55,15 +56,21 @@ function isMarkerOf(line: Line, before: Line, isFromRight: boolean, isFirst: boo
  * A form that was printed or flattened draws its answers last, in a font of their own. Puts each after the label
  * that it follows, which ends in a colon or a blank, and takes the blank away.
  */
-export function moveAnswers(lines: readonly Line[], page: Box): Line[] {
+export function moveAnswers(lines: readonly Line[], { page, rules }: Drawing): Line[] {
   const placed = lines.map((line, at) => ({ line, at, box: boxOf(line) }));
   const findLines = indexBoxes(placed, page);
+  const findRules = indexBoxes(rules, page);
+  const isBeforeRule = ({ right, y, size }: Glyph): boolean =>
+    findRules({ left: right, right: right + size * ITEM_GAP, top: y - 1, bottom: y + size / 2 }).some(
+      ({ box, isSide }) => !isSide && box.left > right && widthOf(box) > size * 3,
+    );
   const answers = new Map<Line, Line>();
   const moved = new Set<Line>();
   for (const { line, at, box } of placed) {
     const end = line.glyphs.findLast((glyph) => !isSpace(glyph) && glyph.text !== "_");
-    const isLabel = end?.text === ":" || line.glyphs.some(({ text, left }) => end && text === "_" && left > end.left);
-    if (!end || !isLabel || line.glyphs.indexOf(end) > LONGEST_LABEL || end.angle !== 0 || moved.has(line)) continue;
+    if (!end || line.glyphs.indexOf(end) > LONGEST_LABEL || end.angle !== 0 || moved.has(line)) continue;
+    const hasBlank = line.glyphs.some(({ text, left }) => text === "_" && left > end.left);
+    if (end.text !== ":" && !hasBlank && !isBeforeRule(end)) continue;
     const { y } = middleOf(end.box);
     const reach = { left: end.right, right: box.right + end.size * ANSWER_GAP, top: y - end.size * 0.3, bottom: y };
     const [next] = findLines(reach)

@@ -77,7 +77,7 @@ export async function readPage(page: PDFPageProxy, opened: Opened): Promise<Seen
     const [pageX, pageY] = viewport.convertToPdfPoint(x, y);
     return (unturned.convertToViewportPoint(pageX, pageY)[1] ?? 0) / unturned.height;
   };
-  const filled = placeFields(moveAnswers(lines, drawing.page), controls, { page: drawing.page, isFromRight, findCell });
+  const filled = placeFields(moveAnswers(lines, drawing), controls, { page: drawing.page, isFromRight, findCell });
   const { isRecognised } = visible;
   const { runs, charts } = takeCharts(listRuns(filled, { isFromRight, isRecognised, heightAt }), drawing);
   const pictures = isRecognised ? [] : await findPictures(page, drawing, visible.glyphs, describe);

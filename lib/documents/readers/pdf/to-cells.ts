@@ -144,12 +144,15 @@ export function listAnswers(rows: readonly (readonly FormCell[])[]): TextRun[][]
   );
 }
 
-/** Each row as a list's item, when the rows are words beside numbers that count up. */
+/** Each row as a list's item, when the rows are words beside numbers or letters that count up. */
 export function listItems(rows: readonly (readonly Cell[])[]): TextRun[][] | null {
-  const start = Number(wordsIn(rows[0]?.[0]?.text ?? ""));
-  const items = rows.flatMap(([number, words, ...more], at) => {
-    const isItem = words && more.length === 0 && wordsIn(number?.text ?? "") === `${start + at}`;
-    return isItem && /^\p{L}\S* /u.test(wordsIn(words.text)) ? [joinRich([`${start + at}.`, words.text], " ")] : [];
+  const markers = rows.map(([first]) => wordsIn(first?.text ?? ""));
+  const counts = markers.map((marker) =>
+    /^[a-z]$/i.test(marker) ? marker.charCodeAt(0) : Number(/^\d\d?$/.exec(marker)?.[0]),
+  );
+  const items = rows.flatMap(([, words, ...more], at) => {
+    const isItem = words && more.length === 0 && (counts[at] ?? 0) - at === counts[0];
+    return isItem && /^\p{L}\S* /u.test(wordsIn(words.text)) ? [joinRich([`${markers[at]}.`, words.text], " ")] : [];
   });
-  return start < 100 && items.length === rows.length ? items : null;
+  return items.length === rows.length ? items : null;
 }
