@@ -267,3 +267,12 @@ describe("pictures", () => {
     expect(blocks).toEqual([expect.stringContaining("| 2022 | 6 |")]);
   });
 });
+
+test("a picture that is too large to decode is named", async () => {
+  const small = drawPdf([show("The quay is long.") + picture(100, 450, 160, 100)]).toString("latin1");
+  const huge = Buffer.from(small.replace("/Width 16 /Height 1 ", "/Width 20000 /Height 9000 "), "latin1");
+  expect(await renderNote(huge, "plan.pdf")).toMatchObject({
+    text: "The quay is long.",
+    unread: ["1 picture of over 150 million pixels could not be shown."],
+  });
+});

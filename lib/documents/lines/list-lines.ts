@@ -6,7 +6,7 @@ import type { Inline } from "../markdown/inlines";
 import type { Line, Place } from "./line";
 import { listTableRows } from "./list-table-rows";
 import { SHORT_LINE, splitParagraph } from "./split-paragraph";
-import { isStruck, listUnsaid, readBox, readCrossedOff } from "./unasserted";
+import { isStruck, listUnsaid, readCrossedOff, readUnasserted } from "./unasserted";
 
 const BOLD_RANK = 7;
 /** Some minutes set their particulars as headings, though nothing belongs under them. */
@@ -54,7 +54,9 @@ export function listLines(blocks: readonly Block[], place: Place = { depth: 0 },
           const text = plainText(block.inlines.filter((inline) => !isTimeLink(inline)));
           return [{ kind: "heading", start, end, rank: BOLD_RANK, text, maybe: true }];
         }
-        return (start > 0 ? splitHeaded : splitParagraph)(block.inlines, place).map((line) => readBox(line, areTasks));
+        return (start > 0 ? splitHeaded : splitParagraph)(block.inlines, place).map((line) =>
+          readUnasserted(line, areTasks),
+        );
       case "code": {
         // A command is part of its step.
         if (!place.ordered || block.text.length > MAX_COMMAND || block.text.trim().includes("\n"))
@@ -101,7 +103,7 @@ function listItem({ checked, blocks }: ListItem, place: Place, isTodo: boolean):
   const own = { ...place, closed: checked ?? undefined };
   const lines = [
     ...(readCrossedOff(first.inlines, own, isTodo) ?? splitParagraph(first.inlines, own)).map((line) =>
-      readBox(line, isTodo),
+      readUnasserted(line, isTodo),
     ),
     ...listLines(rest, place, isTodo || (rest.length > 0 && namesActions(plainText(first.inlines)))),
   ];

@@ -2,7 +2,7 @@ import { wordsOf } from "@/lib/base/words";
 import { type Flat, flatten, plainText, tidy } from "../markdown/flatten";
 import type { Inline } from "../markdown/inlines";
 import { placeInsets } from "../place-insets";
-import type { Line, Place } from "./line";
+import type { Line, Place, TextLine } from "./line";
 
 /** A task, as minutes word one. */
 const TASK = /^(?:(?:action(?: item)?|to-?do) ?:|@?\p{L}+(?: \p{Lu}\p{L}+)? to \p{Ll}+ )/iu;
@@ -25,18 +25,30 @@ export function listUnsaid({ insets }: Flat, { depth, number }: Place): Line[] {
   ];
 }
 
-/** A form's box that opens a line is an answer, which says nothing unless it is ticked. Among tasks it is a task's. */
-export function readBox(line: Line, isTodo: boolean): Line {
+/**
+ * A form's box at either end of a line is an answer, which says nothing unless it is ticked. Among tasks, one that opens
+ * the line is a task's. Nor does a line say anything once its value is struck, as in "The fee is ~~£5~~."
+ */
+export function readUnasserted(line: Line, isTodo: boolean): Line {
   if (line.kind !== "text") return line;
   const { flat, from, to, place, insets = [] } = line;
   const text = flat.text.slice(from, to);
-  const [box] = /^\s*[☐☑☒]\s*/.exec(text) ?? [];
-  if (!box || /[☑☒]/.test(text.slice(box.length))) return line;
+  const [box = ""] = /^\s*[☐☑☒]\s*/.exec(text) ?? [];
+  if (/[☑☒]/.test(text.slice(box.length))) return line;
   const closed = !box.includes("☐");
-  if (isTodo) return { ...line, from: from + box.length, place: { ...place, depth: place.depth || 1, closed } };
-  if (closed) return line;
+  if (box && isTodo) return { ...line, from: from + box.length, place: { ...place, depth: place.depth || 1, closed } };
+  const isUnticked = box ? !closed : isOneClause(text) && text.trimEnd().endsWith("☐");
+  if (!isUnticked && !lacksValue(line, text)) return line;
   const [shown] = placeInsets([{ text: tidy(text) }], flat, from, insets);
   return { kind: "unsaid", text, ...shown, depth: place.depth || undefined, number: place.number };
+}
+
+const isOneClause = (text: string): boolean => !/[.!?]\s+\S/.test(text);
+
+function lacksValue({ flat, to, insets, place }: TextLine, text: string): boolean {
+  const last = insets?.at(-1);
+  if (!last?.struck || place.closed !== undefined || !/^[\s.]*$/.test(flat.text.slice(last.at, to))) return false;
+  return isOneClause(text) && /(?::|\b(?:is|are|was|were|be|on|at|in|by|to|of|for))[\s.]*$/.test(text.slice(-20));
 }
 
 /** A task that is struck is one that is over, which is worth knowing. Null for any other item. */

@@ -3,6 +3,7 @@ import { countOf } from "@/lib/base/format";
 import { type Rich, wordsIn } from "../markdown/rich";
 import { type Draft, fromMetadata, type Part, type ReaderInput, Refused } from "./draft";
 import { LIMITS } from "./limits";
+import { describeOversized } from "./pdf/describe-oversized";
 import { describePages } from "./pdf/describe-pages";
 import { dropFurniture } from "./pdf/drop-furniture";
 import { listFigures } from "./pdf/list-figures";
@@ -42,7 +43,7 @@ async function readDocument(document: PDFDocumentProxy, { bytes, keepPicture }: 
   const created = /^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(String(info.CreationDate));
   return {
     parts: writePages(pages, figures),
-    unread: info.IsXFAPresent ? [...unread, XFA] : unread,
+    unread: [...unread, ...describeOversized(bytes), ...(info.IsXFAPresent ? [XFA] : [])],
     warnings,
     stamped: fromMetadata([
       ["title", info.Title],

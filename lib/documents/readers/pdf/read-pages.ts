@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { getDocument, type PDFDocumentLoadingTask, type PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { LIMITS } from "../limits";
+import { MOST_PIXELS } from "./describe-oversized";
 import { areaOf } from "./geometry";
 import { STAMP } from "./is-scan";
 import { type Opened, readPage, type Seen } from "./read-page";
@@ -17,8 +18,6 @@ export type Page = Omit<Seen, "isScan"> & {
 };
 
 const HOME = path.dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
-/** Decoding a larger picture could exhaust the memory. */
-const MOST_PIXELS = 150_000_000;
 const BLANK = {
   runs: [],
   charts: [],
