@@ -59,6 +59,11 @@ test.each([
     "<del>\n\n## Oak\n\n- [ ] Dig\n\n| A |\n|-|\n| 1 |\n\n</del>",
     "## ~~Oak~~\n\n- [ ] ~~Dig~~\n\n| ~~A~~ |\n|-|\n| ~~1~~ |",
   ],
+  [
+    "a script",
+    "Add <script>go()</script> or <img src=x onerror=go()>.",
+    "Add <script>go()</script> or <img src=x onerror=go()>.",
+  ],
   ["a struck class", "<style>.old{text-decoration:line-through}</style>\n\n<span class=old>£3</span> £4", "~~£3~~ £4"],
   ["one tilde", "It is ~£3~ £4, ~or free~.", "It is ~~£3~~ £4, ~~or free~~."],
   ["a critic's changes", "{--Old --}{++New++} {~~£3~>£4~~} {==now==}", "~~Old~~ New ~~£3~~ £4 now"],

@@ -15,12 +15,14 @@ export type Tag = {
 const TAG = /<(\/?)([a-z][a-z\d]*)((?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*|\/)?)>|\n/gi;
 const PAIRED =
   namesOf(`a abbr article aside audio b big blockquote center cite code del details div dl em figcaption figure
-  font footer h1 h2 h3 h4 h5 h6 header i iframe ins kbd label mark ol p picture pre s samp script section select small span
+  font footer h1 h2 h3 h4 h5 h6 header i iframe ins kbd label mark ol p picture pre s samp section select small span
   strike strong style sub summary sup svg table textarea time tt u ul var video`);
 /** These count with no end tag. Without an attribute, `<input>` and `<img>` are somebody's words. */
 const ALONE = /^<(?:\/?br\b|hr\b|(?:img|input|p|div|a)\s[^=]*=)/i;
 /** One that may hide what follows it is no less HTML for having no end. */
 const MAY_HIDE = /\s(?:hidden\b|style\s*=)/i;
+/** No viewer of Markdown runs a script, so whoever types one, as a `script` element or in an attribute, is quoting it. */
+const SCRIPTED = /\son\w+\s*=|javascript:/i;
 
 /** The tags in Markdown that are HTML, in order. Each end tag among them closes the last one that is open. */
 export function listTags(source: string): Tag[] {
@@ -36,6 +38,7 @@ export function listTags(source: string): Tag[] {
       isInLine = isOneLine(start + 1);
       continue;
     }
+    if (SCRIPTED.test(markup) && !MAY_HIDE.test(markup)) continue;
     const name = written.toLowerCase();
     const tag: Tag = { name, start, end: start + markup.length, isEnd: slash === "/", isInLine, after: "" };
     tags.push(tag);

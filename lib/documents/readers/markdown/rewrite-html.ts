@@ -14,7 +14,7 @@ import type { Masked } from "./verbatim";
 
 /** What these hold is HTML throughout. */
 const HTML_BLOCKS = namesOf("blockquote dl hr ol pre table ul");
-const HTML_INLINES = namesOf("audio code iframe img input picture script select style svg textarea video");
+const HTML_INLINES = namesOf("audio code iframe img input picture select style svg textarea video");
 /** What these hold is Markdown, in blocks of its own. */
 const WRAPPERS = namesOf("article aside center details div figcaption figure footer header p section summary");
 const MAX_DEPTH = 50;
