@@ -20,13 +20,7 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
 
 /** Neighbours for which `keyOf` gives the same. */
 export function inRuns<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const runs: [T, ...T[]][] = [];
-  for (const item of items) {
-    const last = runs.at(-1);
-    if (last && keyOf(last[0]) === keyOf(item)) last.push(item);
-    else runs.push([item]);
-  }
-  return runs;
+  return splitWhere(items, (item, before) => keyOf(item) !== keyOf(before));
 }
 
 export function inGroupsOf<T>(size: number, items: readonly T[]): T[][] {
@@ -43,11 +37,11 @@ export function isPresent<T>(item: T | null | undefined): item is T {
 }
 
 /** The items in order, in a new list wherever `starts` says so. */
-export function splitWhere<T>(items: readonly T[], starts: (item: T, before: T) => boolean): T[][] {
-  const lists: T[][] = [];
+export function splitWhere<T>(items: readonly T[], starts: (item: T, before: T) => boolean): [T, ...T[]][] {
+  const lists: [T, ...T[]][] = [];
   for (const [at, item] of items.entries()) {
-    if (at === 0 || starts(item, items[at - 1] as T)) lists.push([]);
-    lists.at(-1)?.push(item);
+    if (at === 0 || starts(item, items[at - 1] as T)) lists.push([item]);
+    else lists.at(-1)?.push(item);
   }
   return lists;
 }

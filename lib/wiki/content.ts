@@ -122,6 +122,11 @@ export function kindOfLine({ cells, code, picture, depth, quoted }: PassageLine)
   return code ? "code" : picture ? "picture" : quoted ? "quote" : "paragraph";
 }
 
+/** Equal for rows that can share a table. */
+export function columnsOf(cells: Statement["cells"]): string | undefined {
+  return cells?.map(([column]) => column).join("|");
+}
+
 /** The addresses, in its source, of the pictures that a statement shows. */
 export function picturesOf({ layout = {} }: Statement): string[] {
   const insets = [layout, ...(layout.unsaid ?? [])].flatMap((line) => line.insets ?? []);

@@ -101,11 +101,6 @@ export function writeHeading(depth: number, text: Rich): string {
   return words && `${"#".repeat(Math.min(depth, 6))} ${words}`;
 }
 
-/** `level` counts from zero. The item is numbered when `number` is given. */
-export function writeItem(level: number, text: Rich, number?: number): string {
-  return `${"    ".repeat(level)}${number === undefined ? "-" : `${number}.`} ${writeLine(text)}`;
-}
-
 export function writeCode(code: string, language = ""): string {
   const fence = fenceFor(code, 3);
   return `${fence}${language.replace(/[^\w+#-]/g, "")}\n${code.replace(/^\n+/, "").trimEnd()}\n${fence}`;

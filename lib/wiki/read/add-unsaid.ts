@@ -1,6 +1,7 @@
 import { splitWhere } from "@/lib/base/collections";
 import type { Unsaid } from "@/lib/documents/paragraph";
-import { type Block, type BlockKind, kindOfLine, type Statement } from "../content";
+import { type Block, type BlockKind, columnsOf, kindOfLine, type Statement } from "../content";
+import { withAsides } from "./divide-block";
 
 /**
  * A block with the lines that its source shows beside its statements and does not assert, such as struck ones.
@@ -8,19 +9,17 @@ import { type Block, type BlockKind, kindOfLine, type Statement } from "../conte
  */
 export function addUnsaid({ kind, statements }: Block): Block[] {
   if (!statements.some(({ layout }) => layout?.unsaid)) return [{ kind, statements }];
-  const lines = splitWhere(statements, ({ aside }) => !aside).flatMap((withAsides) => {
-    const [{ layout, from }] = withAsides as [Statement];
+  const lines = withAsides(statements).flatMap((own) => {
+    const [{ layout, from }] = own;
     const place = (follows: boolean): Placed[] =>
       (layout?.unsaid ?? []).filter((one) => Boolean(one.follows) === follows).map((one) => toPlaced(one, from));
-    return [...place(false), { kind, statements: withAsides, isUnsaid: false }, ...place(true)];
+    return [...place(false), { kind, statements: own, isUnsaid: false }, ...place(true)];
   });
-  const columnsOf = ({ statements: [first] }: Placed): string | undefined =>
-    first?.cells?.map(([name]) => name).join("|");
   return splitWhere(
     lines,
     (line, before) =>
       line.kind !== before.kind ||
-      columnsOf(line) !== columnsOf(before) ||
+      columnsOf(line.statements[0]?.cells) !== columnsOf(before.statements[0]?.cells) ||
       (line.kind === "paragraph" && (line.isUnsaid || before.isUnsaid)),
   ).map((some) => ({ kind: some[0]?.kind ?? kind, statements: some.flatMap((line) => line.statements) }));
 }

@@ -1,4 +1,4 @@
-import { inRuns } from "@/lib/base/collections";
+import { splitWhere } from "@/lib/base/collections";
 import { clip, divideText, weigh } from "@/lib/base/fit-page";
 import type { Layout } from "@/lib/claims/wording";
 import type { Inset, Unsaid } from "@/lib/documents/paragraph";
@@ -97,8 +97,6 @@ function limitLayout(layout: Layout): Layout {
 }
 
 /** Each statement with what has been said of it since, which must stay on its page. */
-export function withAsides(statements: readonly Statement[]): Statement[][] {
-  let count = 0;
-  const numbered = statements.map((statement) => ({ statement, line: statement.aside ? count : ++count }));
-  return inRuns(numbered, ({ line }) => `${line}`).map((run) => run.map(({ statement }) => statement));
+export function withAsides(statements: readonly Statement[]): [Statement, ...Statement[]][] {
+  return splitWhere(statements, ({ aside }) => !aside);
 }

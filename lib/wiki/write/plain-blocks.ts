@@ -1,6 +1,7 @@
 import { formatDay } from "@/lib/base/format";
 import type { SettledClaim } from "@/lib/truth/load-settled";
 import type { Block, BlockKind, Statement } from "../content";
+import { columnsOf } from "../content";
 import { plainStatement, speakerOf } from "./statements";
 
 const SENTENCES_PER_PARAGRAPH = 4;
@@ -40,7 +41,6 @@ export function plainBlocks(claims: readonly SettledClaim[], heading: string): B
         }),
       });
     } else if (cells) {
-      const columnsOf = (row: Statement["cells"]): string | undefined => row?.map(([column]) => column).join("|");
       add("table", { ...statement, cells }, columnsOf(open?.statements[0]?.cells) === columnsOf(cells));
     } else if (minuted && heading !== LEAD) {
       // Remarks from minutes do not run on as prose does.

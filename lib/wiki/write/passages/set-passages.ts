@@ -1,7 +1,7 @@
 import { abridge, formatDay } from "@/lib/base/format";
 import { noteDays } from "@/lib/claims/gloss-days";
 import type { SettledClaim } from "@/lib/truth/load-settled";
-import { type Aside, type Block, kindOfLine, type Statement } from "../../content";
+import { type Aside, type Block, columnsOf, kindOfLine, type Statement } from "../../content";
 import { datedStatement, progressOf } from "../statements";
 import type { Fates } from "./load-fates";
 import type { Piece } from "./load-pieces";
@@ -9,8 +9,6 @@ import type { Piece } from "./load-pieces";
 /** A longer block goes on in another, so that a page can be cut between them. */
 const MAX_STATEMENTS = 120;
 const MAX_ASIDE = 280;
-
-const columnsOf = (cells: Statement["cells"]): string | undefined => cells?.map(([column]) => column).join("|");
 
 /** Passages of one source as it sets them out, each followed by what has been said of it since. */
 export function setPassages(pieces: readonly Piece[], fates: Fates, unnamed?: string): Block[] {
