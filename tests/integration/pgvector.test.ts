@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/platform/db";
 import { insertRows } from "@/lib/platform/insert-rows";
-import { indexStoredVectors, searchWithIndex } from "@/lib/search/vectors/pgvector";
+import { ensureVectorIndex, indexStoredVectors, searchWithIndex } from "@/lib/search/vectors/pgvector";
 import { searchInMemory } from "@/lib/search/vectors/search-in-memory";
 import { newSpace, receive, withDatabase } from "../support/in-process";
 
@@ -23,9 +23,13 @@ async function spaceOf(count: number, model: string, size?: number) {
   return spaceId;
 }
 
-test("pgvector's index finds what exact search finds, within one space and one model", async ({ skip }) => {
+async function needPgvector(skip) {
   const offered = await db().$queryRaw`SELECT 1 FROM pg_available_extensions WHERE name = 'vector'`;
   skip(offered.length === 0 && !process.env.EXPECT_PGVECTOR, "this PostgreSQL has no pgvector");
+}
+
+test("pgvector's index finds what exact search finds, within one space and one model", async ({ skip }) => {
+  await needPgvector(skip);
   const [ours, small] = [await spaceOf(2100, "a"), await spaceOf(500, "a"), await spaceOf(5, "b", 8)];
   await indexStoredVectors();
 
@@ -40,4 +44,10 @@ test("pgvector's index finds what exact search finds, within one space and one m
       WHERE pg_get_indexdef(indexrelid) LIKE '%hnsw%' ORDER BY indexrelname LIKE '%3'`;
   };
   await expect.poll(scans).toEqual([{ used: false }, { used: true }]);
+});
+
+test("spaces that start on a new model at one moment make its index once", async ({ skip }) => {
+  await needPgvector(skip);
+  for (const model of ["c", "d", "e"]) await Promise.all(Array.from({ length: 6 }, () => ensureVectorIndex(model, 5)));
+  expect(await db().$queryRaw`SELECT 1 FROM pg_indexes WHERE indexdef LIKE '%hnsw%vector(5)%'`).toHaveLength(3);
 });

@@ -159,8 +159,8 @@ test("a new model re-embeds in the background, keywords work throughout, and vec
 test("a vector that arrives after its source was withdrawn is not kept", async () => {
   useEmbedder("small", DUTIFUL.embed);
   const release = stub.hold("embed");
-  const [{ id }] = await store({ "dog.md": "The dog sleeps." });
-  await expect.poll(() => stub.callsTo("embed").length).toBe(1);
+  const [{ id }] = await store({ "heron.md": "The heron waits." });
+  await expect.poll(() => JSON.stringify(stub.callsTo("embed"))).toContain("The heron waits.");
   await withdrawSource(grant, id);
   await expect.poll(() => db().searchEntry.count({ where: { spaceId: grant.spaceId } })).toBe(0);
   release();

@@ -36,9 +36,11 @@ export async function ensureVectorIndex(model: string, dimensions: number): Prom
   const schema = await findSchema();
   if (!schema || dimensions > MAX_DIMENSIONS || indexed.has(model)) return;
   const { key, type, rows } = describeIndex(schema, model, dimensions);
-  await db().$executeRawUnsafe(
-    `CREATE INDEX IF NOT EXISTS "Embedding_${key}" ON "Embedding" USING hnsw ((vector::${type}) ${schema}.vector_ip_ops) WHERE ${rows}`,
-  );
+  // IF NOT EXISTS does not see an index that another connection is still making, so they take turns.
+  await db().$executeRawUnsafe(`DO $$ BEGIN
+    PERFORM pg_advisory_xact_lock(hashtextextended('Embedding_${key}', 0));
+    CREATE INDEX IF NOT EXISTS "Embedding_${key}" ON "Embedding" USING hnsw ((vector::${type}) ${schema}.vector_ip_ops) WHERE ${rows};
+  END $$`);
   indexed.add(model);
 }
 
