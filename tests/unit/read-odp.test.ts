@@ -11,6 +11,9 @@ const STYLES = {
     style("drawing-page", "skipped", '<style:drawing-page-properties presentation:visibility="hidden"/>'),
     style("presentation", "pr1", "", 'style:parent-style-name="Plain-outline1"'),
     style("graphic", "gr1", STRUCK),
+    style("graphic", "clear", '<style:graphic-properties draw:fill="none"/>'),
+    style("graphic", "navy", '<style:graphic-properties draw:fill="solid" draw:fill-color="#000080"/>'),
+    style("text", "white", look('fo:color="#ffffff"')),
     style("text", "up", look('style:text-position="30% 58%"')),
     listStyle("letters", "number", 'style:num-format="a" style:num-suffix=")" text:start-value="2"'),
     listStyle("open", "bullet", 'text:bullet-char="☐"'),
@@ -74,4 +77,19 @@ test.each([
     text: "It ships.",
     unread: ["1 hidden shape was left out."],
   });
+});
+
+const WHITE_WORDS = box(p("It ships.") + p(span("white", "In June.")), 'draw:style-name="clear"');
+
+test("white words on a white slide are left out and named", async () => {
+  const { text, unread } = await read(page(WHITE_WORDS));
+  expect([text, unread]).toEqual(["It ships.", ["1 hidden passage was left out."]]);
+});
+
+test.each([
+  ["a filled shape", '<draw:g><draw:rect draw:style-name="navy"/></draw:g>'],
+  ["a shape whose fill is not known", "<draw:rect/>"],
+  ["a picture", frame('<draw:image xlink:href="../sky.png"/>', 'draw:style-name="clear"')],
+])("white words are read on a slide with %s", async (_what, shape) => {
+  expect((await read(page(shape + WHITE_WORDS))).text).toContain("In June.");
 });

@@ -1,6 +1,7 @@
 import { attribute, child, childElements, children, isTrue, nameOf, type XmlElement } from "./archive/xml";
 import type { Draft, ReaderInput } from "./draft";
 import { settleBullets } from "./drawing/read-bullet";
+import { findSlideGround } from "./odf/find-slide-ground";
 import { toPoints } from "./odf/measures";
 import { openDocument } from "./odf/open-document";
 import { readBlocks } from "./odf/read-blocks";
@@ -29,21 +30,24 @@ function readSlide(page: XmlElement, reading: Reading): Slide | "hidden" {
   const { styles } = reading.document;
   const style = styles.get("drawing-page", attribute(page, "style-name"));
   if (findSetting(style, "visibility", "drawing-page-properties") === "hidden") return "hidden";
-  const shown = listShapes(page, findSize(page, styles), reading);
+  const masterName = attribute(page, "master-page-name");
+  const master = children(styles.masters, "master-page").find((one) => attribute(one, "name") === masterName);
+  const shown = listShapes(page, findSize(master, styles), reading);
+  const ground = findSlideGround(page, master, reading);
   const heading = shown.find((shape) => classOf(shape) === "title");
-  const draw = (shape: XmlElement): Flow[] => settleBullets(drawAlone(shape, reading));
+  const draw = (shape: XmlElement): Flow[] => settleBullets(drawAlone(shape, reading, ground));
   return {
     title: heading ? draw(heading) : [],
     isCover: childElements(page).some((shape) => classOf(shape) === "subtitle"),
     shapes: shown.filter((shape) => shape !== heading).map(draw),
-    notes: listShapes(child(page, "notes"), UNBOUNDED, reading).flatMap(draw),
+    notes: listShapes(child(page, "notes"), UNBOUNDED, reading).flatMap((shape) =>
+      settleBullets(drawAlone(shape, reading)),
+    ),
     comments: children(page, "annotation").flatMap((comment) => reading.readBlocks(comment)),
   };
 }
 
-function findSize(page: XmlElement, styles: Styles): Size {
-  const name = attribute(page, "master-page-name");
-  const master = children(styles.masters, "master-page").find((one) => attribute(one, "name") === name);
+function findSize(master: XmlElement | undefined, styles: Styles): Size {
   const layout = child(styles.find("page-layout", attribute(master, "page-layout-name")), "page-layout-properties");
   return { width: toPoints(attribute(layout, "page-width")), height: toPoints(attribute(layout, "page-height")) };
 }

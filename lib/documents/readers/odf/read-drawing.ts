@@ -43,7 +43,8 @@ export function leaveOut(shape: XmlElement, { omissions }: Reading): void {
   }
 }
 
-export function readDrawing(shape: XmlElement, reading: Reading): Drawing {
+/** `ground` is the colour behind the shape's text, where that is known. */
+export function readDrawing(shape: XmlElement, reading: Reading, ground?: string): Drawing {
   if (isShapeHidden(shape, reading)) {
     leaveOut(shape, reading);
     return { runs: [], framed: [] };
@@ -54,33 +55,38 @@ export function readDrawing(shape: XmlElement, reading: Reading): Drawing {
     if (!control) reading.omissions.add("form control");
     return { runs: control ? [...readControl(control), { text: " " }] : [], framed: [] };
   }
-  if (name !== "frame") return { runs: [], framed: readShapeText(shape, shape, reading) };
+  if (name !== "frame") return { runs: [], framed: readShapeText(shape, shape, reading, ground) };
 
   // A frame lists forms of one thing, the best first. Beside a table or an object, a picture is only its preview.
   const object = child(shape, "object") ?? child(shape, "object-ole");
   if (object) return { runs: [], framed: readObject(object, reading) };
   const box = child(shape, "table") ? shape : child(shape, "text-box");
-  if (box) return { runs: [], framed: readShapeText(shape, box, reading) };
+  if (box) return { runs: [], framed: readShapeText(shape, box, reading, ground) };
   return { runs: readPicture(shape, reading), framed: readShapeText(shape, child(shape, "image"), reading) };
 }
 
 /** A drawing that is not in a paragraph. */
-export function drawAlone(shape: XmlElement, reading: Reading): WordBlock[] {
-  const { runs, framed } = readDrawing(shape, reading);
+export function drawAlone(shape: XmlElement, reading: Reading, ground?: string): WordBlock[] {
+  const { runs, framed } = readDrawing(shape, reading, ground);
   return runs.length > 0 ? [{ kind: "paragraph", text: runs }, ...framed] : framed;
 }
 
-function styleOf(shape: XmlElement, { document: { styles } }: Reading): Style {
+export function styleOf(shape: XmlElement, { document: { styles } }: Reading): Style {
   const name = attribute(shape, "style-name");
   return styles.get(styles.find("presentation", name) ? "presentation" : "graphic", name);
 }
 
-function readShapeText(shape: XmlElement, holder: XmlElement | undefined, reading: Reading): WordBlock[] {
+function readShapeText(
+  shape: XmlElement,
+  holder: XmlElement | undefined,
+  reading: Reading,
+  ground?: string,
+): WordBlock[] {
   const shapeStyle = styleOf(shape, reading);
   const ofText = reading.document.styles.get("paragraph", attribute(shape, "text-style-name"));
   // A shape's weight is a template's look, and not emphasis.
   return reading.readBlocks(holder, {
-    look: { ...shapeStyle.look, ...ofText.look, bold: false, italic: false },
+    look: { ...shapeStyle.look, ...ofText.look, bold: false, italic: false, ground },
     shapeStyle,
   });
 }

@@ -42,7 +42,7 @@ export function followChange(mark: XmlElement, { deletions, openDeletions }: Rea
 function addText(text: string, look: Look, reading: Reading, { runs }: Inlines): void {
   if (reading.openDeletions.size > 0) return;
   const { font, isHidden: isUnseen, colour, highlight, ground, hasEffect, ...style } = look;
-  const isBlanked = !hasEffect && reading.document.kind === "text" && blendsIn(colour, highlight ?? ground);
+  const isBlanked = !hasEffect && reading.document.kind !== "spreadsheet" && blendsIn(colour, highlight ?? ground);
   reading.omissions.meetText(text, isUnseen || isBlanked);
   if (!isUnseen) runs.push(isBlanked ? { text: toBlank(text) } : { ...style, text: fromSymbolFont(font, text) });
 }
