@@ -1,13 +1,12 @@
 import type { Grant } from "@/lib/access/authorize";
 import { addressOf } from "@/lib/base/addresses";
-import { unique } from "@/lib/base/collections";
 import { ROOM } from "@/lib/base/fit-page";
 import { db } from "@/lib/platform/db";
 import { chooseWindow, findCut, SLACK, STRETCH, weighMarkdown } from "./choose-window";
 import type { Span } from "./markdown/inlines";
 import { listPictures } from "./markdown/list-pictures";
 import { writeTable } from "./markdown/write";
-import { findPictures } from "./pictures/find-pictures";
+import { findSourcePictures } from "./pictures/find-pictures";
 import { type PagePicture, toPagePicture } from "./pictures/to-page-picture";
 import type { DocumentText } from "./read-documents";
 
@@ -68,13 +67,10 @@ export async function findWindow(
 }
 
 async function findOwnPictures(spaceId: string, sourceId: string, text: string): Promise<TextWindow["pictures"]> {
-  const addresses = unique(listPictures(text).map(({ address }) => address));
-  const shown = await findPictures(
-    spaceId,
-    addresses.map((address) => ({ sourceId, address })),
-  );
+  const addresses = listPictures(text).map(({ address }) => address);
+  const shown = await findSourcePictures(spaceId, sourceId, addresses);
   const srcOf = (id: string): string => addressOf.picture(spaceId, id);
-  return new Map(addresses.map((address, at) => [address, toPagePicture(shown[at], address, srcOf)]));
+  return new Map([...shown].map(([address, picture]) => [address, toPagePicture(picture, address, srcOf)]));
 }
 
 /** With the number of code fences before it. */

@@ -24,6 +24,17 @@ export async function findPictures(spaceId: string, refs: readonly PictureRef[],
   });
 }
 
+/** What to draw for each of one source's addresses. */
+export async function findSourcePictures(
+  spaceId: string,
+  sourceId: string,
+  addresses: readonly string[],
+): Promise<Map<string, ShownPicture | undefined>> {
+  const refs = unique(addresses).map((address) => ({ sourceId, address }));
+  const shown = await findPictures(spaceId, refs);
+  return new Map(refs.map(({ address }, at) => [address, shown[at]]));
+}
+
 /** The picture files that the references mean, as sources. */
 export async function findShownFiles(tx: Tx, spaceId: string, refs: readonly PictureRef[]): Promise<string[]> {
   return unique((await resolve(tx, spaceId, refs)).flatMap(({ readId }) => readId ?? []));

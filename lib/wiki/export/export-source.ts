@@ -3,7 +3,7 @@ import { EXPORT_MARK } from "@/lib/documents/generated";
 import { disarm } from "@/lib/documents/markdown/disarm";
 import { listPictures } from "@/lib/documents/markdown/list-pictures";
 import { writeInline } from "@/lib/documents/markdown/write";
-import { findPictures } from "@/lib/documents/pictures/find-pictures";
+import { findSourcePictures } from "@/lib/documents/pictures/find-pictures";
 
 export const picturePath = ({ fileName }: { readonly fileName: string }): string => `pictures/${fileName}`;
 
@@ -14,14 +14,15 @@ export async function exportSource(
   source: string,
 ): Promise<{ text: string; pictureIds: string[] }> {
   const uses = listPictures(source);
-  const shown = await findPictures(
+  const shown = await findSourcePictures(
     spaceId,
-    uses.map(({ address }) => ({ sourceId, address })),
+    sourceId,
+    uses.map(({ address }) => address),
   );
   const kept = new Map<string, string>();
   let [text, from] = ["", 0];
-  for (const [at, { start, end, alt }] of uses.entries()) {
-    const picture = shown[at];
+  for (const { start, end, alt, address: written } of uses) {
+    const picture = shown.get(written);
     if (!picture || !("id" in picture)) continue;
     const address = `../${picturePath(picture)}`;
     kept.set(address, picture.id);

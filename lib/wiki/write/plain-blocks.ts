@@ -1,7 +1,6 @@
 import { formatDay } from "@/lib/base/format";
 import type { SettledClaim } from "@/lib/truth/load-settled";
-import type { Block, BlockKind, Statement } from "../content";
-import { columnsOf } from "../content";
+import { type Block, type BlockKind, columnsOf, type Statement } from "../content";
 import { plainStatement, speakerOf } from "./statements";
 
 const SENTENCES_PER_PARAGRAPH = 4;
