@@ -30,11 +30,12 @@ export default function validate({ source, parts, byModel }: Input): { accepted:
 /** The source's own words need no check. Of its speakers, only those with a full name are people on its word alone. */
 function checkPassages({ paragraphs, candidates }: StagedPart, source: SourceContext, frame: Frame): Checked {
   const cited = new Set(candidates.flatMap((candidate) => candidate.sentences));
+  const numbered = numberSentences(paragraphs);
   // What looked like a task that was crossed off, and was not read as one.
-  const passedOver = numberSentences(paragraphs)
+  const passedOver = numbered
     .filter(({ number, start, paragraph }) => paragraph.struck && start === paragraph.start && !cited.has(number))
     .map(({ paragraph }) => paragraph);
-  const sentences = numberSentences(carryStruck(paragraphs, new Set(passedOver)));
+  const sentences = passedOver.length > 0 ? numberSentences(carryStruck(paragraphs, new Set(passedOver))) : numbered;
   const figures = paragraphs.flatMap((beside) =>
     (beside.code ?? []).map((figure) => acceptFigure(figure, beside, source, frame)),
   );

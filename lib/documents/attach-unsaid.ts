@@ -26,7 +26,6 @@ export function attachUnsaid(lines: readonly (Paragraph | UnsaidLine)[]): Paragr
 
 /** The same paragraphs, in which the neighbours of some struck ones carry those as unsaid. */
 export function carryStruck(paragraphs: readonly Paragraph[], struck: ReadonlySet<Paragraph>): readonly Paragraph[] {
-  if (struck.size === 0) return paragraphs;
   const lines = paragraphs.flatMap((paragraph): (Paragraph | UnsaidLine)[] => {
     if (!struck.has(paragraph)) return [paragraph];
     const { headings, depth, number, sentences, unsaid = [] } = paragraph;

@@ -35,14 +35,12 @@ function readSlide(page: XmlElement, reading: Reading): Slide | "hidden" {
   const shown = listShapes(page, findSize(master, styles), reading);
   const ground = findSlideGround(page, master, reading);
   const heading = shown.find((shape) => classOf(shape) === "title");
-  const draw = (shape: XmlElement): Flow[] => settleBullets(drawAlone(shape, reading, ground));
+  const draw = (shape: XmlElement, behind?: string): Flow[] => settleBullets(drawAlone(shape, reading, behind));
   return {
-    title: heading ? draw(heading) : [],
+    title: heading ? draw(heading, ground) : [],
     isCover: childElements(page).some((shape) => classOf(shape) === "subtitle"),
-    shapes: shown.filter((shape) => shape !== heading).map(draw),
-    notes: listShapes(child(page, "notes"), UNBOUNDED, reading).flatMap((shape) =>
-      settleBullets(drawAlone(shape, reading)),
-    ),
+    shapes: shown.filter((shape) => shape !== heading).map((shape) => draw(shape, ground)),
+    notes: listShapes(child(page, "notes"), UNBOUNDED, reading).flatMap((shape) => draw(shape)),
     comments: children(page, "annotation").flatMap((comment) => reading.readBlocks(comment)),
   };
 }

@@ -34,7 +34,7 @@ export function listPassages({ id, title, author, date = null }: Origin, paragra
   return days
     .flatMap((some) => splitStably(some, describe, PASSAGE))
     .map((said) => {
-      const own = said[0]?.paragraph.said;
+      const when = said[0]?.paragraph.said;
       const lines = said.flatMap((one, at) => {
         const { headings, speaker, sentences: own } = one.paragraph;
         const fresh = headings.filter((heading) => !said[at - 1]?.paragraph.headings.includes(heading));
@@ -46,7 +46,7 @@ export function listPassages({ id, title, author, date = null }: Origin, paragra
       const weak = analyse(`${title} ${text}`).flatMap(({ term, weak }) => (weak ? term : []));
       return {
         ...{ ownerId: id, start: said[0]?.start, end: said.at(-1)?.end, title, text, sourceIds: [id] },
-        day: own && dayOf(own, date),
+        day: when && dayOf(when, date),
         words: [...termsOf(title), ...termsOf(text)],
         marks: [
           ...unique([...weak, ...termsOf(author ?? "")]),

@@ -37,6 +37,7 @@ export async function ensureVectorIndex(model: string, dimensions: number): Prom
   if (!schema || dimensions > MAX_DIMENSIONS || indexed.has(model)) return;
   const { key, type, rows } = describeIndex(schema, model, dimensions);
   // IF NOT EXISTS does not see an index that another connection is still making, so they take turns.
+  // This is one statement, and not `takeTurn` in a transaction, because a large index may outlast a transaction's limit.
   await db().$executeRawUnsafe(`DO $$ BEGIN
     PERFORM pg_advisory_xact_lock(hashtextextended('Embedding_${key}', 0));
     CREATE INDEX IF NOT EXISTS "Embedding_${key}" ON "Embedding" USING hnsw ((vector::${type}) ${schema}.vector_ip_ops) WHERE ${rows};
